@@ -92,4 +92,10 @@ pub trait Engine: Send + Sync {
         })?;
         Ok((count, run))
     }
+
+    /// Whether this is a reference algorithm, whose nodes must be those of its definition. It is
+    /// then given whole puzzles to count, with no letters multiplied out for it.
+    fn is_textbook(&self) -> bool {
+        false
+    }
 }

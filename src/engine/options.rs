@@ -32,7 +32,7 @@ const PRUNES: [(Prune, Value); 6] = [
     (Prune::Columns, ("columns", "by low digits, whole columns and ranges; takes any puzzle")),
     (
         Prune::Range,
-        ("range", "the classic cut: each remaining letter gets the smallest or largest free digit"),
+        ("range", "the baseline: each remaining letter gets the smallest or largest free digit"),
     ),
     (Prune::None, ("none", "no cut: every assignment is tested")),
 ];

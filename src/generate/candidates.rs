@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::lexicon::{Entry, Lexicon, Target, Word, fitting};
 use crate::budget::Meter;
-use crate::engine::dfs::weights::{Addend, Cut, Harvest, Sum};
+use crate::engine::dfs::weights::{Addend, Harvest, Sum};
 use crate::{Budget, DigitSet, End, Error, Result, Solver, Status};
 
 type Found<'a> = dyn FnMut(Result<&str>) -> ControlFlow<()> + 'a;
@@ -166,7 +166,7 @@ impl<'a> Walker<'a> {
         }));
         self.sum.arrange();
         let mut harvest = Harvest::new(Budget::default(), 2, None);
-        self.sum.search(Cut::Paired, &mut harvest).is_ok() && harvest.count == 1
+        self.sum.search(&mut harvest).is_ok() && harvest.count == 1
     }
 
     /// Parses and solves a candidate like any other puzzle, unless the budget runs out.

@@ -239,6 +239,10 @@ impl<'a> Solver<'a> {
                 let confirmed_by = (run.end == End::Exhausted).then(|| rival.spec());
                 (Some(found.into()), run, confirmed_by)
             }
+            None if self.goal == Goal::Count && self.engine.is_textbook() => {
+                let (found, run) = self.engine.count(task, limit)?;
+                (Some(found.into()), run, None)
+            }
             None if self.goal == Goal::Count => {
                 let (found, run) = count::count(self.engine, task, self.limit.map(|_| limit))?;
                 (Some(found), run, None)

@@ -1,6 +1,7 @@
 //! Tests of the library through its public interface.
 
 mod agreement;
+mod baseline;
 mod compare;
 mod documents;
 mod encoders;

@@ -3,8 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::lattice::{self, Lattice};
-use super::weights::{Cut, Sum};
+use super::textbook::{none, range};
+use super::weights::Equation;
 use super::{Harvest, Prune, columns, filter};
+use crate::model::Form;
 use crate::{Budget, Digit, End, Model, Result};
 
 /// An estimated cost, in nanoseconds, below which ordering the letters for [`columns`] cannot pay.
@@ -17,9 +19,11 @@ const WORTH_A_TRIAL: f64 = 2e4;
 /// A search that is ready to start.
 pub(super) enum Search {
     /// The equation, and its place among the constraints.
-    Weights(Sum, usize, Cut),
+    Weights(Equation, usize),
     Lattice(Box<dyn Lattice>),
     Columns(columns::Order),
+    Range(Form),
+    None,
     /// What a trial run of the search by weights found, how it ended, and its nodes.
     Done(Vec<Vec<Digit>>, Result<(), End>, u64),
 }
@@ -28,10 +32,10 @@ impl Search {
     /// The search that `prune` names, if it suits the model, and otherwise the one by columns.
     pub fn named(prune: Prune, model: &Model, budget: Budget) -> Search {
         let chosen = match prune {
-            Prune::Weights => Search::by_weights(model, Cut::Paired),
+            Prune::Weights => Equation::heaviest(model).map(|(sum, at)| Search::Weights(sum, at)),
             Prune::Lattice => lattice::new(model, budget).map(Search::Lattice),
-            Prune::Range if model.constraints.len() == 1 => Search::by_weights(model, Cut::Range),
-            Prune::None if model.constraints.len() == 1 => Search::by_weights(model, Cut::None),
+            Prune::Range => range::equation(model).cloned().map(Search::Range),
+            Prune::None => Some(Search::None),
             _ => None,
         };
         chosen.unwrap_or_else(|| {
@@ -39,46 +43,41 @@ impl Search {
         })
     }
 
-    fn by_weights(model: &Model, cut: Cut) -> Option<Search> {
-        Sum::heaviest(model).map(|(sum, at)| Search::Weights(sum, at, cut))
-    }
-
     pub fn prune(&self) -> Prune {
         match self {
             Search::Weights(..) | Search::Done(..) => Prune::Weights,
             Search::Lattice(_) => Prune::Lattice,
             Search::Columns(_) => Prune::Columns,
+            Search::Range(_) => Prune::Range,
+            Search::None => Prune::None,
         }
     }
 
     /// An estimate of the whole search's time in nanoseconds.
     pub fn cost(&self, model: &Model) -> f64 {
         match self {
-            Search::Weights(sum, _, Cut::Paired) => sum.estimate(model.constraints.len() > 1).0,
-            Search::Weights(..) => f64::INFINITY,
+            Search::Weights(sum, _) => sum.estimate(model.constraints.len() > 1).0,
             Search::Lattice(lattice) => lattice.cost(),
             Search::Columns(order) => order.cost,
-            Search::Done(..) => 0.0,
+            // The textbook searches stay on one thread.
+            Search::Done(..) | Search::Range(_) | Search::None => 0.0,
         }
     }
 
-    pub fn run(
-        &self,
-        model: &Model,
-        prune: Prune,
-        harvest: &mut Harvest,
-    ) -> Result<Result<(), End>> {
+    pub fn run(&self, model: &Model, harvest: &mut Harvest) -> Result<Result<(), End>> {
         match self {
-            Search::Weights(sum, equation, cut) => {
+            Search::Weights(sum, equation) => {
                 harvest.filter = filter::new(model, |at| at != *equation || !sum.is_exact());
-                Ok(sum.search(*cut, harvest))
+                Ok(sum.search(harvest))
             }
             Search::Lattice(lattice) => {
                 harvest.filter =
                     filter::new(model, |at| model.constraints[at].as_equation().is_none());
                 Ok(lattice.search(harvest))
             }
-            Search::Columns(order) => columns::search(model, order, prune, harvest),
+            Search::Columns(order) => columns::search(model, order, harvest),
+            Search::Range(equation) => Ok(range::search(model, equation, harvest)),
+            Search::None => Ok(none::search(model, harvest)),
             Search::Done(solutions, end, nodes) => {
                 harvest.meter.nodes = *nodes;
                 Ok(solutions.iter().try_for_each(|digits| harvest.offer(digits)).and(*end))
@@ -96,10 +95,8 @@ impl Search {
         };
         let mut harvest = Harvest::new(budget, wanted, Some(&mut keep));
         harvest.meter.allow(nodes as i64);
-        let end = self
-            .run(model, self.prune(), &mut harvest)
-            .ok()
-            .filter(|end| !end.is_err_and(End::is_undecided))?;
+        let end =
+            self.run(model, &mut harvest).ok().filter(|end| !end.is_err_and(End::is_undecided))?;
         let nodes = harvest.meter.nodes;
         Some(Search::Done(solutions, end, nodes))
     }
@@ -119,10 +116,10 @@ impl Search {
         // The share of a whole search that it takes to find the solutions wanted.
         let mut share = 1.0;
         if let Some((sum, at)) =
-            (cost(&best) > WORTH_ORDERING).then(|| Sum::heaviest(model)).flatten()
+            (cost(&best) > WORTH_ORDERING).then(|| Equation::heaviest(model)).flatten()
         {
             let (mut estimate, solutions) = sum.estimate(model.constraints.len() > 1);
-            let search = Search::Weights(sum, at, Cut::Paired);
+            let search = Search::Weights(sum, at);
             if estimate <= setup && (setup < WORTH_A_TRIAL || 300.0 * estimate < setup) {
                 return search;
             }

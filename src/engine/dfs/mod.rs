@@ -13,6 +13,7 @@ mod filter;
 mod harvest;
 mod lattice;
 mod share;
+mod textbook;
 pub(crate) mod weights;
 
 use choice::Search;
@@ -34,7 +35,8 @@ pub enum Prune {
     Lattice,
     /// By low digits, whole columns and ranges. Puzzles that no other cut suits get this one.
     Columns,
-    /// The classic cut: every remaining letter gets the smallest or the largest free digit.
+    /// The baseline, for one linear equation: every remaining letter gets the smallest or the
+    /// largest free digit.
     Range,
     /// No cut: every assignment is tested.
     None,
@@ -72,6 +74,10 @@ impl Engine for Dfs {
     fn count(&self, task: Task, limit: u64) -> Result<(u64, Run)> {
         self.run(task, limit, None)
     }
+
+    fn is_textbook(&self) -> bool {
+        matches!(self.prune, Prune::Range | Prune::None)
+    }
 }
 
 /// An estimated cost, in nanoseconds, below which starting threads cannot pay.
@@ -79,9 +85,8 @@ const WORTH_THREADS: f64 = 3e5;
 
 impl Dfs {
     fn run(&self, task: Task, limit: u64, found: Option<&mut Found>) -> Result<(u64, Run)> {
-        let baseline = matches!(self.prune, Prune::Range | Prune::None);
         // Hints such as `S = 9` are cheapest as domains.
-        let narrowed = (task.model.constraints.len() > 1 && !baseline)
+        let narrowed = (task.model.constraints.len() > 1 && !self.is_textbook())
             .then(|| task.model.narrowed(task.budget));
         let model = narrowed.as_ref().unwrap_or(task.model);
         if model.lacks_digits() {
@@ -91,9 +96,9 @@ impl Dfs {
             Prune::Auto => Search::cheapest(model, task.wanted.min(limit), task.budget),
             prune => Search::named(prune, model, task.budget),
         };
-        let prune = if baseline { self.prune } else { search.prune() };
+        let prune = search.prune();
         let harvest = |mut harvest: Harvest| {
-            let end = search.run(model, prune, &mut harvest)?;
+            let end = search.run(model, &mut harvest)?;
             let mut run = Run::new(prune.spec(), end.err().unwrap_or(End::Exhausted));
             run.stats.nodes = harvest.meter.nodes;
             Ok((harvest.count, run))

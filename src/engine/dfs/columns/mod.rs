@@ -18,7 +18,7 @@ pub(super) use order::Order;
 use plan::Plan;
 use search::Search;
 
-use super::{Harvest, Prune};
+use super::Harvest;
 use crate::model::with_number;
 use crate::{End, Error, Model, Result, limits};
 
@@ -29,7 +29,6 @@ const BLOCK: u64 = 108;
 pub(super) fn search(
     model: &Model,
     order: &Order,
-    prune: Prune,
     harvest: &mut Harvest,
 ) -> Result<Result<(), End>> {
     let (bits, levels) = (model.bits(), model.unknowns.len() as u64 + 1);
@@ -42,7 +41,7 @@ pub(super) fn search(
         }
         // Large puzzles get small blocks, which keeps them in the cache and the budget in sight.
         let (block, work) = (((1 << 22) / each).clamp(1, BLOCK) as usize, ((forms + values) * bits.div_ceil(64).pow(2) / 4) as usize);
-        let plans = [&order.letters].into_iter().chain(&order.rival).map(|letters| Plan::<T>::new(model, letters, prune));
+        let plans = [&order.letters].into_iter().chain(&order.rival).map(|letters| Plan::<T>::new(model, letters));
         let sampled = |plan: &Plan<T>| if order.rival.is_some() && plan.possible { Search::new(model, plan, block, work).sample() as u64 } else { 0 };
         match plans.min_by_key(sampled).filter(|plan| plan.possible) {
             Some(plan) => Ok(Search::new(model, &plan, block, work).run(harvest)),

@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::grain::Grains;
 use super::window::{Window, windows};
-use crate::engine::Prune;
 use crate::model::{Interval, Node, Number, Operation, Unknown};
 use crate::{Digit, Letter, Model, Relation};
 
@@ -67,7 +66,7 @@ pub(super) struct Plan<T> {
 }
 
 impl<T: Number> Plan<T> {
-    pub fn new(model: &Model, order: &[Letter], prune: Prune) -> Plan<T> {
+    pub fn new(model: &Model, order: &[Letter]) -> Plan<T> {
         let (programs, nodes) = (programs(model), model.node_ranges::<T>());
         let weights = model.forms().map(|form| form.weights::<T>(model.base)).collect_vec();
         let ranges = weights
@@ -82,8 +81,7 @@ impl<T: Number> Plan<T> {
                 })
                 .may_be(constraint.relation)
         });
-        let clever = !matches!(prune, Prune::Range | Prune::None);
-        let mut windows = if clever { windows(model, order) } else { Vec::new() }.into_iter();
+        let mut windows = windows(model, order).into_iter();
         let mut widths =
             ranges.iter().map(|range| range.high.clone() - range.low.clone()).collect_vec();
         let (grains, mut assigned, mut tested) =
@@ -107,17 +105,13 @@ impl<T: Number> Plan<T> {
             let checks = programs.iter().enumerate().filter_map(|(at, program)| {
                 let changed =
                     program.leaves.iter().filter(|leaf| !effects[leaf.1].weight.is_zero()).count();
-                let equation = clever && program.relation == Relation::Equal;
+                let equation = program.relation == Relation::Equal;
                 // Linear equations leave their low digits to the windows.
                 let grain = Some(grains[at])
                     .filter(|&grain| equation && !program.steps.is_empty() && grain > tested[at]);
                 tested[at] = grain.unwrap_or(tested[at]);
                 let solved = equation && changed == 1 && !effects[at].weight.is_zero();
-                let due = if prune == Prune::None {
-                    levels.len() + 1 == order.len()
-                } else {
-                    changed > 0 || grain.is_some()
-                };
+                let due = changed > 0 || grain.is_some();
                 due.then(|| Check { constraint: at, grain: grain.map(T::from), solved })
             });
             let (checks, unknown) = (checks.collect(), model.unknowns[letter.index()]);

@@ -11,7 +11,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8, i32x8};
 
 use super::level::{Level, plan};
-use super::{Cut, Harvest, Sum};
+use super::sum::Sum;
+use crate::engine::dfs::harvest::Harvest;
 use crate::{Digit, DigitSet, End};
 
 const LANES: usize = 8;
@@ -48,12 +49,12 @@ struct Scratch {
     digits: Vec<Digit>,
 }
 
-pub(super) fn search(sum: &Sum, cut: Cut, harvest: &mut Harvest) -> Result<(), End> {
+pub(super) fn search(sum: &Sum, harvest: &mut Harvest) -> Result<(), End> {
     thread_local!(static SCRATCH: Cell<Scratch> = Cell::default());
     let mut scratch = SCRATCH.take();
     let end = dispatch!(fearless_simd::Level::new(), simd => match sum.base as usize {
-        ..=WORD => walk::<_, 1>(simd, sum, cut, &mut scratch, harvest),
-        _ => walk::<_, MOST_WORDS>(simd, sum, cut, &mut scratch, harvest),
+        ..=WORD => walk::<_, 1>(simd, sum, &mut scratch, harvest),
+        _ => walk::<_, MOST_WORDS>(simd, sum, &mut scratch, harvest),
     });
     SCRATCH.set(scratch);
     end
@@ -63,12 +64,11 @@ pub(super) fn search(sum: &Sum, cut: Cut, harvest: &mut Harvest) -> Result<(), E
 fn walk<S: Simd, const W: usize>(
     simd: S,
     sum: &Sum,
-    cut: Cut,
     scratch: &mut Scratch,
     harvest: &mut Harvest,
 ) -> Result<(), End> {
     let Scratch { levels, blocks, digits } = scratch;
-    if !plan(sum, cut, levels) {
+    if !plan(sum, levels) {
         return Ok(());
     }
     let Some(first) = levels.first() else { return harvest.offer(&[]) };

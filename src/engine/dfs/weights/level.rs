@@ -3,8 +3,9 @@
 //! Intervals are computed in `f32` and widened by a bound on the rounding error, so they may hold a
 //! digit too many but never one too few. Whether a total is zero is decided on integers.
 
-use super::{Cut, Sum};
-use crate::DigitSet;
+use super::rest::Rest;
+use super::sum::{Addend, Sum};
+use crate::digit::DigitSet;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Level {
@@ -22,65 +23,80 @@ pub(super) struct Level {
     pub bottom: [f32; 2],
 }
 
+/// Operations on a total besides one for each letter, when a level turns it into an interval.
+const OTHER_OPERATIONS: usize = 16;
+
 /// Fills `levels`, and says whether zero is within reach at all.
 #[inline(always)]
-pub(super) fn plan(sum: &Sum, cut: Cut, levels: &mut Vec<Level>) -> bool {
-    let (count, slack) = (sum.addends.len(), sum.slack as f64);
-    levels.clear();
-    levels.resize(count, Level::default());
+pub(super) fn plan(sum: &Sum, levels: &mut Vec<Level>) -> bool {
+    let letters = sum.addends.len();
+    let slack = sum.slack as f64;
+
     // No part of a total is more than `spread` times its weight, and each operation on it adds a
-    // relative error of 2^-24.
-    let (spread, error) =
-        ((sum.base as usize + count) as f64, (count + 16) as f64 / (1 << 23) as f64);
+    // relative error of less than an epsilon.
+    let spread = (sum.base as usize + letters) as f64;
+    let error = (letters + OTHER_OPERATIONS) as f64 * f64::from(f32::EPSILON);
     let mass = sum.addends.iter().map(|addend| addend.weight.abs()).sum::<i64>();
-    let most = mass as f64 * spread + sum.constant.abs() as f64 + slack;
-    // A total that passed the level above is within reach of zero, but for that level's margin.
-    let overshoot = if cut == Cut::None { most } else { 4.0 * error * most + slack };
-    // The later letters add from `low + plus × b + minus × t` to `high + plus × t + minus × b`.
-    let (mut low, mut high, mut plus, mut minus, mut reach) = (-slack, slack, 0.0, 0.0, 0.0);
+    let largest_total = mass as f64 * spread + sum.constant.abs() as f64 + slack;
+
+    // A total that passed the level above is within reach of zero, but for that level's margin at
+    // either end.
+    let overshoot = 4.0 * error * largest_total + slack;
+
+    levels.clear();
+    levels.resize(letters, Level::default());
+    let mut rest = Rest::new(slack);
+    let mut reach = 0.0;
     for (level, addend) in levels.iter_mut().zip(&sum.addends).rev() {
-        let (weight, untested) =
-            (addend.weight as f64, addend.weight == 0 || (cut == Cut::None && reach > 0.0));
+        let weight = addend.weight as f64;
         reach += weight.abs() * spread;
+
+        // A rough total carries the error of every level above, and an exact one only this level's.
         let rough = reach + overshoot >= f64::from(i32::MAX);
-        *level = Level {
+        let magnitude = if rough { 2.0 * largest_total } else { 2.0 * reach + overshoot };
+        *level = Level::new(addend, &rest, rough, error * magnitude);
+
+        rest.include(&weight, addend.unknown());
+    }
+
+    let range = rest.range(sum.digits);
+    (range.low..=range.high).contains(&(-sum.constant as f64))
+}
+
+impl Level {
+    /// The level of `addend`, where a total may be off by `error`.
+    #[inline(always)]
+    fn new(addend: &Addend, rest: &Rest<f64>, rough: bool, error: f64) -> Level {
+        let every_digit = Level {
             weight: addend.weight,
             domain: addend.domain,
             exclusive: addend.exclusive,
             rough,
             fixed: [0.0, 64.0],
-            ..*level
+            ..Level::default()
         };
-        if !untested {
-            let scale = -1.0 / weight;
-            let margin =
-                error * if rough { 2.0 * most } else { 2.0 * reach + overshoot } * scale.abs();
-            let ends = |high: f64, low: f64| {
-                if weight > 0.0 { [high * scale, low * scale] } else { [low * scale, high * scale] }
-            };
-            let (fixed, top, bottom) = (ends(high, low), ends(plus, minus), ends(minus, plus));
-            (level.scale, level.fixed) = (
-                scale as f32,
-                [(fixed[0] + 1.0 - margin) as f32, (fixed[1] + 1.0 + margin) as f32],
-            );
-            (level.top, level.bottom) =
-                ([top[0] as f32, top[1] as f32], [bottom[0] as f32, bottom[1] as f32]);
+        if addend.weight == 0 {
+            return every_digit;
         }
-        if !addend.exclusive || addend.domain.0.is_power_of_two() {
-            let (a, b) = (
-                weight * f64::from(addend.domain.lowest().0),
-                weight * f64::from(addend.domain.highest().0),
-            );
-            (low, high) = (low + a.min(b), high + a.max(b));
-        } else {
-            // This letter is the heaviest so far, so it moves the others of its sign on by a digit.
-            let moved = f64::from(cut == Cut::Paired) * if weight > 0.0 { plus } else { -minus };
-            (low, high) = (low + moved, high - moved);
-            (plus, minus) = (plus + weight.max(0.0), minus + weight.min(0.0));
+
+        // A digit is the negated total and rest over the weight, so the rest's highest value gives
+        // the first digit of a positive weight and the last of a negative one.
+        let scale = -1.0 / addend.weight as f64;
+        let ends = |highest: f64, lowest: f64| match addend.weight > 0 {
+            true => [highest * scale, lowest * scale],
+            false => [lowest * scale, highest * scale],
+        };
+        let single = |[first, last]: [f64; 2]| [first as f32, last as f32];
+
+        // Adding one rounds the first digit up, and steps past the last.
+        let margin = error * scale.abs();
+        let [first, last] = ends(rest.high, rest.low);
+        Level {
+            scale: scale as f32,
+            fixed: single([first + 1.0 - margin, last + 1.0 + margin]),
+            top: single(ends(rest.plus, rest.minus)),
+            bottom: single(ends(rest.minus, rest.plus)),
+            ..every_digit
         }
     }
-    let (top, bottom) = (f64::from(sum.digits.highest().0), f64::from(sum.digits.lowest().0));
-    (low + plus * bottom + minus * top..=high + plus * top + minus * bottom)
-        .contains(&(-sum.constant as f64))
-        || (cut == Cut::None && mass > 0)
 }

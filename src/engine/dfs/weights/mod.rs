@@ -3,175 +3,98 @@
 //! A branch is cut when the remaining letters cannot bring the total back to zero. Rather than
 //! test each digit, a node computes the interval of digits that pass.
 
+mod estimate;
 mod lanes;
 mod level;
+mod rest;
+mod sum;
+mod wide;
 
 use num_bigint::BigInt;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::ToPrimitive;
+pub(crate) use sum::{Addend, Sum, weight_bits};
+use wide::WideSum;
 
 pub(crate) use super::harvest::Harvest;
-use crate::model::Form;
-use crate::{DigitSet, End, Model};
+use crate::budget::End;
+use crate::model::Model;
 
-/// The weights of `letters` letters must add up to less than 2 to this power. The rounding error of
-/// a total is then below 2^29, so the total's low 32 bits can settle whether it is zero.
-pub(crate) fn weight_bits(base: u32, letters: usize) -> u32 {
-    49 - ((base as usize + letters + 1) * (letters + 16)).ilog2()
+/// Nanoseconds for a node in a vector, on machine integers, and for each word of a longer integer.
+const VECTOR_NODE: f64 = 1.5;
+const SCALAR_NODE: f64 = 25.0;
+const LONG_NODE_WORD: f64 = 150.0;
+/// Nanoseconds to test a whole assignment against the constraints that the search leaves out.
+const FILTERED_LEAF: f64 = 60.0;
+
+/// An equation in the form that its weights allow.
+pub(super) enum Equation {
+    Vector(Sum),
+    Wide(WideSum),
 }
 
-/// What the remaining letters are assumed to be able to add.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cut {
-    /// The heaviest takes the best free digit, the next one the digit beside it, and so on.
-    Paired,
-    /// Each takes the best free digit.
-    Range,
-    /// Anything.
-    None,
-}
-
-/// A letter of a [`Sum`].
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Addend {
-    pub weight: i64,
-    pub domain: DigitSet,
-    pub letter: u16,
-    pub exclusive: bool,
-}
-
-/// `|constant + Σ weight × digit| <= slack`, over all the letters of a puzzle.
-#[derive(Default)]
-pub(crate) struct Sum {
-    pub addends: Vec<Addend>,
-    pub constant: i64,
-    /// Zero, unless the weights were too large and have been rounded.
-    slack: i64,
-    /// The bits that rounding took off each weight.
-    shift: u64,
-    /// The digits that exclusive letters share out.
-    pub digits: DigitSet,
-    pub base: u32,
-}
-
-impl Sum {
+impl Equation {
     /// The equation of `model` that has the most terms, and its place among the constraints.
-    pub(super) fn heaviest(model: &Model) -> Option<(Sum, usize)> {
-        let equations =
-            model.constraints.iter().enumerate().filter_map(|(at, c)| Some((at, c.as_equation()?)));
+    pub fn heaviest(model: &Model) -> Option<(Equation, usize)> {
+        let constraints = model.constraints.iter().enumerate();
+        let equations = constraints.filter_map(|(at, each)| Some((at, each.as_equation()?)));
         let (at, form) =
             equations.max_by_key(|(_, form)| form.terms.len()).filter(|_| model.is_distinct())?;
-        let addends = model.unknowns.iter().zip(0..).map(|(unknown, letter)| Addend {
-            weight: 0,
-            domain: unknown.domain,
-            letter,
-            exclusive: unknown.exclusive,
-        });
-        let mut sum = Sum {
-            addends: addends.collect(),
-            constant: 0,
-            slack: 0,
-            shift: 0,
-            digits: model.digits,
-            base: model.base,
-        };
-        sum.weigh(form);
-        sum.arrange();
-        Some((sum, at))
-    }
 
-    fn weigh(&mut self, form: &Form) {
-        let (base, bits) = (self.base, weight_bits(self.base, self.addends.len()));
-        if form.bits(base) < 63 {
-            let weights = form.weights::<i64>(base);
-            let mass = weights.letters.iter().map(|(_, weight)| weight.abs()).sum::<i64>();
-            if (mass + weights.constant.abs()) >> bits == 0 {
-                weights
-                    .letters
-                    .iter()
-                    .for_each(|(letter, weight)| self.addends[letter.index()].weight = *weight);
-                self.constant = weights.constant;
-                return;
-            }
-        }
-        let weights = form.weights::<BigInt>(base);
-        let mass = weights
-            .letters
-            .iter()
-            .fold(weights.constant.abs(), |mass, (_, weight)| mass + weight.abs());
-        let shift = mass.bits().saturating_sub(bits.into());
-        let round = |weight: &BigInt| (weight >> shift).to_i64().expect("shifted to fit");
-        weights
-            .letters
-            .iter()
-            .for_each(|(letter, weight)| self.addends[letter.index()].weight = round(weight));
-        (self.constant, self.shift) = (round(&weights.constant), shift);
-        self.slack =
-            if shift == 0 { 0 } else { weights.letters.len() as i64 * i64::from(base) + 1 };
+        let equation = match Sum::new(model, form) {
+            Ok(sum) => Equation::Vector(sum),
+            Err(weights) => Equation::Wide(WideSum::new(model, weights)),
+        };
+        Some((equation, at))
     }
 
     /// Whether every assignment that the search finds satisfies the equation.
-    pub(super) fn is_exact(&self) -> bool {
-        self.slack == 0
-    }
-
-    /// Puts the letters in the order of the search.
-    #[inline]
-    pub fn arrange(&mut self) {
-        let settled = |addend: &Addend| i64::from(addend.domain.0.is_power_of_two()) << 62;
-        let key = |addend: &Addend| {
-            settled(addend) | addend.weight.abs() << 10 | i64::from(addend.letter)
-        };
-        let mut keys = [-1; 12];
-        if self.addends.len() > keys.len() {
-            return self.addends.sort_unstable_by_key(|addend| -key(addend));
-        }
-        // Ranking a few keys has no branch to mispredict, which a sort has many of.
-        let mut given = [Addend::default(); 12];
-        for (at, addend) in self.addends.iter().enumerate() {
-            (keys[at], given[at]) = (key(addend), *addend);
-        }
-        for (own, addend) in keys.iter().zip(given).take(self.addends.len()) {
-            self.addends[keys.iter().map(|other| usize::from(other > own)).sum::<usize>()] = addend;
-        }
+    pub fn is_exact(&self) -> bool {
+        !matches!(self, Equation::Vector(sum) if sum.slack > 0)
     }
 
     /// An estimate of the search's time in nanoseconds, and of its solutions. `filtered` if they
     /// need more tests.
-    ///
-    /// Of the assignments to the first letters, those survive whose total falls in the range that
-    /// the other letters can make up. The total is taken to be normally distributed.
-    pub(super) fn estimate(&self, filtered: bool) -> (f64, f64) {
-        let digits = self.digits.len() as f64;
-        let (mut rest, mut mean) = (self.slack as f64 * 2.0, self.constant as f64);
-        let span = |a: &Addend| f64::from(a.domain.highest().0 - a.domain.lowest().0);
-        for addend in &self.addends {
-            rest += (addend.weight as f64).abs() * span(addend);
-            mean +=
-                addend.weight as f64 * (f64::from(addend.domain.lowest().0) + span(addend) / 2.0);
+    pub fn estimate(&self, filtered: bool) -> (f64, f64) {
+        let leaf = if filtered || !self.is_exact() { FILTERED_LEAF } else { 0.0 };
+
+        match self {
+            Equation::Vector(sum) => {
+                let addends = sum.addends.iter().map(|each| (each.weight as f64, each.unknown()));
+                let tree =
+                    estimate::tree(addends, sum.constant as f64, sum.slack as f64, sum.digits);
+
+                // A rounded total near zero stands for this many exact ones.
+                let totals = (2 * sum.slack + 1) as f64 * (1u128 << sum.shift.min(127)) as f64;
+                (VECTOR_NODE * tree.nodes + leaf * tree.leaves, tree.leaves / totals)
+            }
+            // The squares of such weights would not fit a float.
+            Equation::Wide(sum) if sum.bits > f64::MAX_EXP as u64 / 2 - 8 => (f64::MAX, 0.0),
+            Equation::Wide(sum) => {
+                let float = |value: &BigInt| value.to_f64().unwrap_or(f64::MAX);
+                let addends = sum.addends.iter().map(|(_, unknown, w)| (float(w), *unknown));
+                let tree = estimate::tree(addends, float(&sum.constant), 0.0, sum.digits);
+
+                let node = match sum.bits {
+                    ..=127 => SCALAR_NODE,
+                    bits => LONG_NODE_WORD * bits.div_ceil(64) as f64,
+                };
+                (node * tree.nodes + leaf * tree.leaves, tree.leaves)
+            }
         }
-        let (mut taken, mut assignments, mut variance, mut nodes, mut last) =
-            (0.0, 1.0, 0.0, 0.0, 0.0);
-        for addend in &self.addends {
-            let reach = (addend.weight as f64).abs() * span(addend);
-            assignments *= addend.domain.len() as f64
-                * if addend.exclusive { 1.0 - taken / digits } else { 1.0 };
-            taken += f64::from(addend.exclusive);
-            (rest, variance) = (rest - reach, variance + reach * reach / 12.0);
-            let spread = variance + rest * rest / 12.0 + 1.0;
-            // exp(-x), closely enough and without a call.
-            let off_centre = (1.0 + mean * mean / spread / 16.0).powi(-8);
-            last = assignments
-                * (off_centre * (rest + 1.0) / (std::f64::consts::TAU * spread).sqrt()).min(1.0);
-            nodes += last;
-        }
-        (
-            1.5 * nodes + if filtered || !self.is_exact() { 60.0 * last } else { 0.0 },
-            last / (2 * self.slack + 1) as f64 / (1u128 << self.shift.min(127)) as f64,
-        )
     }
 
+    /// Finds every assignment that satisfies the equation, and if it is rounded a few more.
+    pub fn search(&self, harvest: &mut Harvest) -> Result<(), End> {
+        match self {
+            Equation::Vector(sum) => sum.search(harvest),
+            Equation::Wide(sum) => sum.search(harvest),
+        }
+    }
+}
+
+impl Sum {
     /// Finds every assignment that satisfies the sum. The letters must be arranged.
-    pub fn search(&self, cut: Cut, harvest: &mut Harvest) -> Result<(), End> {
-        lanes::search(self, cut, harvest)
+    pub fn search(&self, harvest: &mut Harvest) -> Result<(), End> {
+        lanes::search(self, harvest)
     }
 }
