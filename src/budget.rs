@@ -14,12 +14,14 @@ pub enum End {
     TimedOut,
     /// The cancel flag was raised.
     Cancelled,
+    /// An outside solver stopped without a verdict, as at a limit of its own.
+    GaveUp,
 }
 
 impl End {
-    /// Whether the budget ran out before the question was answered.
+    /// Whether the search was cut short before the question was answered.
     pub fn is_undecided(self) -> bool {
-        matches!(self, End::TimedOut | End::Cancelled)
+        matches!(self, End::TimedOut | End::Cancelled | End::GaveUp)
     }
 }
 

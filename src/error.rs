@@ -18,13 +18,13 @@ pub enum Error {
     /// The input is past one of the [`limits`](crate::limits).
     #[error("{0}")]
     Limit(String),
-    /// A SAT solver is missing, crashed, or gave a model that does not satisfy the formula.
+    /// A SAT solver crashed, or gave a model that does not satisfy the formula.
     #[error("{0}")]
     Solver(String),
     /// Two engines, or an engine and the checker, gave different answers.
     #[error("{0}")]
     Disagreement(String),
-    /// Reading or writing failed.
+    /// Reading, writing or starting another program failed.
     #[error(transparent)]
     Io(#[from] io::Error),
 }

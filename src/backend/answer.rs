@@ -21,11 +21,18 @@ impl Answer {
     pub fn read(output: impl Read) -> Result<Answer> {
         let (mut lines, mut verdict) = (Lines::with_limit(output, 10 * limits::VARIABLES), None);
         let (mut values, mut listed, mut bare) = (vec![false], false, false);
-        while let Some((number, line)) = lines.next_line()? {
+        let mut gave_up = false;
+        while let Some((number, line)) = lines.next_bytes()? {
             let fault = |what: String| {
                 Error::Solver(format!("line {number} of the solver's output: {what}"))
             };
+            // Comments are in any encoding, and what matters is ASCII.
+            let line = String::from_utf8_lossy(line);
             let line = line.trim();
+
+            // CaDiCaL says this in a comment, so a verdict on another line outranks it.
+            gave_up |= line == "c UNKNOWN";
+
             let said = match line.strip_prefix("s ").unwrap_or(line).trim_start() {
                 "SATISFIABLE" | "SAT" => Some(Answer::Satisfiable(Vec::new())),
                 "UNSATISFIABLE" | "UNSAT" => Some(Answer::Unsatisfiable),
@@ -63,6 +70,7 @@ impl Answer {
                 Err(Error::Solver("the solver says satisfiable but gives no model".into()))
             }
             Some(verdict) => Ok(verdict),
+            None if gave_up => Ok(Answer::Unknown),
             None => Err(Error::Solver(
                 "no verdict: expected `s SATISFIABLE`, `s UNSATISFIABLE`, `SAT` or `UNSAT`".into(),
             )),

@@ -4,7 +4,7 @@
 //! temporary folder that is removed with the session.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -45,6 +45,11 @@ impl<'a> Program<'a> {
         Error::Solver(format!("solver `{}`: {what}", self.name))
     }
 
+    /// A fault of the set-up, which every puzzle would meet.
+    fn unusable(&self, what: impl std::fmt::Display, error: io::Error) -> Error {
+        io::Error::new(error.kind(), format!("solver `{}`: {what}: {error}", self.name)).into()
+    }
+
     fn run(&self) -> Result<Result<(ExitStatus, File), End>> {
         let [formula, output, errors, result] =
             ["formula.cnf", "output", "errors", "result"].map(|name| self.folder.path().join(name));
@@ -52,8 +57,12 @@ impl<'a> Program<'a> {
             .map(BufWriter::new)
             .and_then(|mut file| self.cnf.write_dimacs(&mut file).and_then(|()| file.flush()));
         written.map_err(|error| {
-            self.fault(format_args!("cannot write {}: {error}", formula.display()))
+            self.unusable(format_args!("cannot write {}", formula.display()), error)
         })?;
+
+        // An earlier call's model must not pass for this one's.
+        File::create(&result)?;
+
         let mut command = Command::new(self.name);
         command
             .arg(&formula)
@@ -66,18 +75,14 @@ impl<'a> Program<'a> {
         command.args(minisat.then_some(&result));
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut solver = Running(
-            command
-                .spawn()
-                .map_err(|error| self.fault(format_args!("cannot start it: {error}")))?,
-        );
+        let mut solver =
+            Running(command.spawn().map_err(|error| self.unusable("cannot start it", error))?);
         let started = Instant::now();
         loop {
             if let Some(status) = solver.0.try_wait()? {
-                return Ok(Ok((
-                    status,
-                    File::open(if minisat && result.exists() { result } else { output })?,
-                )));
+                // Out of memory, MiniSat leaves its result file empty and prints its verdict.
+                let has_result = fs::metadata(&result).is_ok_and(|data| data.len() > 0);
+                return Ok(Ok((status, File::open(if has_result { result } else { output })?)));
             }
             if let Err(end) = self.budget.check() {
                 return Ok(Err(end));
@@ -97,8 +102,10 @@ impl Session for Program<'_> {
             Ok(finished) => finished,
             Err(end) => return Ok(Err(end)),
         };
-        // By convention 10 is satisfiable and 20 unsatisfiable.
-        if !matches!(status.code(), Some(0 | 10 | 20)) {
+        let answer = Answer::read(output);
+
+        // By convention 10 is satisfiable and 20 unsatisfiable. Solvers give up with any status.
+        if !matches!(status.code(), Some(0 | 10 | 20)) && !matches!(answer, Ok(Answer::Unknown)) {
             let errors = fs::read(self.folder.path().join("errors"))?;
             let last = String::from_utf8_lossy(&errors)
                 .lines()
@@ -108,14 +115,14 @@ impl Session for Program<'_> {
                 self.fault(format_args!("failed with {status}{}", last.unwrap_or_default()))
             );
         }
-        match Answer::read(output).map_err(|error| self.fault(error))? {
+        match answer.map_err(|error| self.fault(error))? {
             Answer::Satisfiable(values) if self.cnf.holds(&values) => Ok(Ok(values)),
             Answer::Satisfiable(_) => Err(self.fault("its model does not satisfy the formula")),
             Answer::Unsatisfiable if status.code() != Some(10) => Ok(Err(End::Exhausted)),
             Answer::Unsatisfiable => {
                 Err(self.fault("it prints unsatisfiable but exits as satisfiable"))
             }
-            Answer::Unknown => Err(self.fault("it gave up")),
+            Answer::Unknown => Ok(Err(End::GaveUp)),
         }
     }
 

@@ -130,6 +130,7 @@ impl Printer {
         let stopped = match outcome.end {
             End::TimedOut => Some("timeout"),
             End::Cancelled => Some("interrupt"),
+            End::GaveUp => Some("gave_up"),
             End::Exhausted | End::Stopped => None,
         };
         match self.format {
@@ -257,6 +258,7 @@ pub fn verdict(outcome: &Outcome) -> String {
     match (outcome.end, outcome.status()) {
         (End::TimedOut, _) => format!("Undecided: the time ran out with {solutions} found"),
         (End::Cancelled, _) => format!("Undecided: interrupted with {solutions} found"),
+        (End::GaveUp, _) => format!("Undecided: the solver gave up with {solutions} found"),
         (_, Status::None) => {
             outcome.reason.as_ref().map_or("There is no solution".into(), |reason| {
                 format!("There is no solution: {reason}")

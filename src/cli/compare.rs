@@ -14,7 +14,7 @@ use super::args::{self, RuleArgs};
 use super::failure::{Exit, Failure, Result};
 use super::input::InputArgs;
 use super::table::TableFormat;
-use super::{files, interrupt, report, terminal};
+use super::{comparison, files, interrupt, report, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -113,7 +113,8 @@ impl Args {
         }
         let summary = Summary::new(&records);
         if !lists_runs && !records.is_empty() {
-            report::print(&summary, self.format, !self.summary)?;
+            let agree = summary.disagreements.is_empty();
+            comparison::print(std::slice::from_ref(&summary), self.format, !self.summary, agree)?;
         }
         Ok(exit.max(report::verdicts(&summary)).max(if done < total {
             Exit::Undecided

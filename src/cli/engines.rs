@@ -36,8 +36,12 @@ impl Args {
                 listings().iter().try_for_each(|listing| writeln!(out, "{}", json(listing)))
             }
             format => {
-                Table { columns, rows: listings().into_iter().map(row).collect() }
-                    .write(out, format)?;
+                Table {
+                    columns,
+                    rows: listings().into_iter().map(row).collect(),
+                    notes: Vec::new(),
+                }
+                .write(out, format)?;
                 let advice = "\nThe default engine is dfs. Options combine: --engine sat:sum=binary,distinct=product\n\
                               `compare` also takes lists: --engine 'sat:sum=*' --engine 'dfs:prune=range|none'\n";
                 out.write_all(if format == TableFormat::Text { advice.as_bytes() } else { b"" })

@@ -2,7 +2,9 @@
 
 mod answer;
 mod args;
+mod caveats;
 mod compare;
+mod comparison;
 mod decode;
 mod encode;
 mod engines;

@@ -3,12 +3,14 @@
 use std::error::Error;
 use std::ops::Range;
 
-use alphametic::compare::Summary;
+use alphametic::compare::{Standing, Summary};
 use itertools::Itertools;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::terminal::{printable, shortened, time};
+use super::caveats::substitutes;
+use super::comparison::virtual_best;
+use super::terminal::{printable, short_time, shortened};
 
 type Drawn<T> = Result<T, Box<dyn Error>>;
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -154,9 +156,12 @@ impl Figure {
     }
 }
 
-/// `100 ms`, not `100.0 ms`.
-fn short_time(seconds: f64) -> String {
-    time(seconds).replace(".00 ", " ").replace(".0 ", " ")
+/// An engine's label, and what ran in its place.
+fn legend(standing: &Standing) -> String {
+    match substitutes(standing) {
+        Some(ran) => format!("{}, ran {ran}", standing.label),
+        None => standing.label.clone(),
+    }
 }
 
 /// The decades that hold every time, and the time limit if some run was not solved.
@@ -175,7 +180,8 @@ fn scale(summary: &Summary) -> (Range<f64>, Option<f64>) {
 pub fn cactus(summary: &Summary) -> Drawn<String> {
     let ((decades, limit), puzzles, mut figure) =
         (scale(summary), summary.rows.len() as f64, Figure::default());
-    let best = (summary.labels.len() > 2).then(|| (Mark::Solid, summary.virtual_best()));
+    let best =
+        virtual_best(summary).filter(|_| summary.labels.len() > 2).map(|best| (Mark::Solid, best));
     for (mark, standing) in (0..).map(Mark::Series).zip(summary.standings()).chain(best) {
         let mut points = standing
             .times
@@ -196,7 +202,7 @@ pub fn cactus(summary: &Summary) -> Drawn<String> {
         figure.lines.push((mark, points));
         figure.legend.push((
             mark,
-            format!("{} ({} of {})", standing.label, standing.times.len(), standing.tried),
+            format!("{} ({} of {})", legend(&standing), standing.times.len(), standing.tried),
         ));
     }
     if let Some(limit) = limit {
@@ -217,6 +223,7 @@ pub fn scatter(summary: &Summary) -> Drawn<String> {
     let ((decades, limit), baseline, mut figure) =
         (scale(summary), summary.baseline, Figure::default());
     let others = (0..summary.labels.len()).filter(|&engine| engine != baseline).collect_vec();
+    let standings = summary.standings();
     for &engine in &others {
         for pair in summary
             .rows
@@ -229,7 +236,7 @@ pub fn scatter(summary: &Summary) -> Drawn<String> {
                 .points
                 .push((if solved { Mark::Series(engine) } else { Mark::Unsolved(engine) }, (x, y)));
         }
-        figure.legend.push((Mark::Series(engine), summary.labels[engine].clone()));
+        figure.legend.push((Mark::Series(engine), legend(&standings[engine])));
     }
     if figure.points.is_empty() {
         return Err("a scatter plot needs runs of two strategies on the same puzzles".into());
@@ -245,7 +252,7 @@ pub fn scatter(summary: &Summary) -> Drawn<String> {
             (Mark::Unsolved(6), "not solved by one or both".into()),
         ]);
     }
-    let name = |engine: usize| shortened(&summary.labels[engine], 40);
+    let name = |engine: usize| shortened(&legend(&standings[engine]), 60).into_owned();
     let other = if let [only] = others[..] { name(only) } else { "the other strategy".into() };
     let axes = [name(baseline), other]
         .map(|name| Axis(format!("time of {name} (log scale)"), decades.clone(), true));

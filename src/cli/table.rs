@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use alphametic::compare::Bound;
 use clap::ValueEnum;
 use itertools::Itertools;
 use serde_json::Value;
@@ -30,7 +31,11 @@ pub enum Cell {
     Heading(String, bool),
     Count(u64),
     Seconds(f64),
-    Ratio(f64),
+    Ratio(f64, Bound),
+    /// A time that is not known, because the time limit cut it off.
+    Unsolved,
+    /// A value for programs, which people find in a note or in another cell.
+    Hidden(Value),
     Empty,
 }
 
@@ -40,6 +45,8 @@ pub type Column = (Cow<'static, str>, &'static str);
 pub struct Table {
     pub columns: Vec<Column>,
     pub rows: Vec<Vec<Cell>>,
+    /// Sentences without which a person would misread the table.
+    pub notes: Vec<String>,
 }
 
 impl Cell {
@@ -49,8 +56,9 @@ impl Cell {
             Cell::Heading(text, true) => printable(&shortened(text, 44)).into_owned(),
             Cell::Count(count) => count.to_string(),
             Cell::Seconds(seconds) => time(*seconds),
-            Cell::Ratio(ratio) => figures(*ratio) + "×",
-            Cell::Heading(..) | Cell::Empty => String::new(),
+            Cell::Ratio(ratio, bound) => format!("{}{}×", mark(*bound), figures(*ratio)),
+            Cell::Unsolved => "unsolved".into(),
+            Cell::Heading(..) | Cell::Hidden(_) | Cell::Empty => String::new(),
         }
     }
 
@@ -58,9 +66,20 @@ impl Cell {
         match self {
             Cell::Text(text) | Cell::Heading(text, _) => text.as_str().into(),
             Cell::Count(count) => (*count).into(),
-            Cell::Seconds(number) | Cell::Ratio(number) => (*number).into(),
-            Cell::Empty => Value::Null,
+            Cell::Seconds(number) | Cell::Ratio(number, _) => (*number).into(),
+            Cell::Hidden(value) => value.clone(),
+            Cell::Unsolved | Cell::Empty => Value::Null,
         }
+    }
+}
+
+/// What stands before a ratio to show that it is not the true one.
+fn mark(bound: Bound) -> &'static str {
+    match bound {
+        Bound::Exact => "",
+        Bound::AtMost => "<",
+        Bound::AtLeast => ">",
+        Bound::Neither => "~",
     }
 }
 
@@ -115,13 +134,16 @@ impl Table {
             TableFormat::Text => {
                 let (rows, rule) = self.aligned(str::to_owned, |width, _| "-".repeat(width));
                 with_rule(&rows, &rule)
-                    .try_for_each(|row| writeln!(out, "{}", row.join("  ").trim_end()))
+                    .try_for_each(|row| writeln!(out, "{}", row.join("  ").trim_end()))?;
+                self.write_notes(out, str::to_owned)
             }
             TableFormat::Markdown => {
                 let (rows, rule) = self.aligned(markdown, |width, right| {
                     "-".repeat(width.max(2) - 1) + if right { ":" } else { "-" }
                 });
-                with_rule(&rows, &rule).try_for_each(|row| writeln!(out, "| {} |", row.join(" | ")))
+                with_rule(&rows, &rule)
+                    .try_for_each(|row| writeln!(out, "| {} |", row.join(" | ")))?;
+                self.write_notes(out, markdown)
             }
             TableFormat::Latex => {
                 let (rows, sides) =
@@ -135,9 +157,23 @@ impl Table {
                         if at == 0 { "\n\\hline" } else { "" }
                     )?;
                 }
-                writeln!(out, "\\hline\n\\end{{tabular}}")
+                writeln!(out, "\\hline")?;
+
+                // Inside the table, the notes go wherever it is pasted.
+                for note in &self.notes {
+                    let span = format!("\\multicolumn{{{}}}{{p{{0.9\\linewidth}}}}", sides.len());
+                    writeln!(out, "{span}{{\\footnotesize {}}} \\\\", latex(&printable(note)))?;
+                }
+                writeln!(out, "\\end{{tabular}}")
             }
         }
+    }
+
+    fn write_notes(&self, out: &mut impl Write, escape: fn(&str) -> String) -> io::Result<()> {
+        if !self.notes.is_empty() {
+            writeln!(out)?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(out, "{}", escape(&printable(note))))
     }
 
     /// The header and the rows, escaped and padded, and a `rule` made from each column's width and
@@ -150,7 +186,7 @@ impl Table {
         let (mut rows, mut rules) = (vec![Vec::new(); self.rows.len() + 1], Vec::new());
         for (at, column) in self.columns.iter().enumerate() {
             let cells = self.rows.iter().map(|row| &row[at]);
-            if cells.clone().all(|cell| matches!(cell, Cell::Empty)) {
+            if cells.clone().all(|cell| matches!(cell, Cell::Hidden(_) | Cell::Empty)) {
                 continue;
             }
             let right =

@@ -117,6 +117,11 @@ pub fn time(seconds: f64) -> String {
     format!("{} {unit}", figures(value))
 }
 
+/// `100 ms`, not `100.0 ms`.
+pub fn short_time(seconds: f64) -> String {
+    time(seconds).replace(".00 ", " ").replace(".0 ", " ")
+}
+
 /// A positive number to about three figures.
 pub fn figures(value: f64) -> String {
     let decimals =

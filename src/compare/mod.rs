@@ -1,18 +1,26 @@
 //! Experiments: several engines on the same puzzles, with every run kept as a [`Record`].
 
+mod record;
+mod row;
 mod runs;
+mod standing;
 mod summary;
+mod turns;
+mod verdicts;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::time::Duration;
 
 use itertools::Itertools;
-pub use runs::{Record, RunStatus, Runs, RunsFile};
-pub use summary::{Cell, Row, Standing, Summary};
+pub use record::{Record, RunStatus};
+pub use row::{Cell, Row};
+pub use runs::{Runs, RunsFile};
+pub use standing::{Bound, Standing};
+pub use summary::Summary;
 
-use crate::{Budget, End, Engine, Error, Goal, Puzzle, Result, Solver};
+use crate::{Budget, Engine, Error, Goal, Puzzle, Result, Solver};
 
 /// Well-known sums, for a first comparison.
 pub const CLASSICS: [&str; 12] = [
@@ -120,18 +128,19 @@ impl<'a> Experiment<'a> {
         let ours = rounds
             .enumerate()
             .filter(|(at, _)| self.shard.is_none_or(|shard| at % shard.count == shard.index));
-        ours.flat_map(move |(_, (puzzle, repeat))| {
-            let turn = entrants
-                .iter()
-                .cycle()
-                .skip(repeat as usize % entrants.len().max(1))
-                .take(entrants.len());
-            turn.map(|&entrant| Trial { puzzle, entrant, repeat }).collect_vec()
+
+        ours.zip(turns::orders(entrants.len())).flat_map(move |((_, (puzzle, repeat)), order)| {
+            let trial = |at: usize| Trial { puzzle, entrant: entrants[at], repeat };
+            order.into_iter().map(trial).collect_vec()
         })
     }
 
     /// Does the runs that are not among `saved`, and shows `keep` each run as it ends, with
-    /// whether it is new. Returns the records of all this shard's runs, which are fewer if the budget ran out.
+    /// whether it is new. Returns the records of all this shard's runs, which are fewer if the
+    /// budget ran out.
+    ///
+    /// An outside solver that gives up or crashes leaves an unsolved run. One that cannot be
+    /// started is an error, since every run would fail and a resumed experiment would keep them.
     pub fn run(
         &self,
         puzzles: &[Puzzle],
@@ -139,35 +148,46 @@ impl<'a> Experiment<'a> {
         budget: Budget,
         mut keep: impl FnMut(&Record, bool) -> ControlFlow<()>,
     ) -> Result<Vec<Record>> {
-        let saved: std::collections::HashMap<_, _> =
-            saved.iter().map(|record| (record.key(), record)).collect();
-        let (mut records, mut warm) = (Vec::new(), HashSet::new());
-        for Trial { puzzle, entrant, repeat } in self.trials(puzzles) {
-            let seed = self.seed.map(|seed| seed.wrapping_add(repeat.into()));
-            let mut record = Record::planned(puzzle, entrant, self, repeat, seed);
+        let saved: HashMap<_, _> = saved.iter().map(|record| (record.key(), record)).collect();
+        let mut records = Vec::new();
+        let mut warm = HashSet::new();
+
+        for trial @ Trial { puzzle, entrant, .. } in self.trials(puzzles) {
+            let mut record = self.planned(trial);
             let earlier = saved.get(&record.key()).map(|&earlier| earlier.clone());
             let fresh = earlier.is_none();
+
             if let Some(earlier) = earlier {
                 record = earlier;
             } else {
-                let solver = Solver::new(entrant.engine).goal(self.goal).seed(seed).budget(budget);
+                let solver =
+                    Solver::new(entrant.engine).goal(self.goal).seed(record.seed).budget(budget);
                 if warm.insert((std::ptr::from_ref(puzzle), std::ptr::from_ref(entrant))) {
                     let _ = solver.timeout(WARM_UP.min(self.timeout)).solve(puzzle);
                 }
+
+                // A signal to the whole job also kills an outside solver, which is no crash.
                 match solver.timeout(self.timeout).solve(puzzle) {
-                    Ok(outcome) if outcome.end == End::Cancelled || budget.check().is_err() => {
-                        break;
-                    }
-                    // A solver that is missing or broken would fail every run, and poison a resumed one.
-                    Err(error @ (Error::Solver(_) | Error::Io(_))) => return Err(error),
+                    _ if budget.check().is_err() => break,
+                    Err(error @ Error::Io(_)) => return Err(error),
                     outcome => record.finish(outcome),
                 }
             }
+
             if keep(&record, fresh).is_break() {
                 break;
             }
             records.push(record);
         }
         Ok(records)
+    }
+
+    fn planned(&self, Trial { puzzle, entrant, repeat }: Trial) -> Record {
+        let label = entrant.label.clone();
+        Record {
+            repeat,
+            seed: self.seed.map(|seed| seed.wrapping_add(repeat.into())),
+            ..Record::planned(puzzle, entrant.engine.spec(), label, self.goal, self.timeout)
+        }
     }
 }

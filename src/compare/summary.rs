@@ -1,77 +1,25 @@
-//! What a set of runs says about each engine. A timeout is never averaged in as a time.
+//! Runs, arranged by puzzle and engine. Runs under other conditions are never pooled.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
 use itertools::Itertools;
 
-use super::{Record, RunStatus};
-use crate::Status;
-
-/// The runs of one engine on one puzzle.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Cell<'a> {
-    /// The median run, with unsolved runs counted as slowest.
-    pub median: &'a Record,
-    /// The mean over the runs of the time, or of twice the time limit if the run was not solved.
-    pub par2: f64,
-}
-
-impl Cell<'_> {
-    /// The median time, if the median run was solved.
-    pub fn seconds(&self) -> Option<f64> {
-        self.median.is_solved().then_some(self.median.seconds.max(1e-9))
-    }
-}
-
-/// One puzzle, under one set of rules and one goal.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Row<'a> {
-    /// Its first run.
-    pub first: &'a Record,
-    /// A cell for each of [`Summary::labels`] that ran on it.
-    pub cells: Vec<Option<Cell<'a>>>,
-}
-
-impl Row<'_> {
-    /// The median time of one engine, if it solved the puzzle.
-    pub fn seconds(&self, engine: usize) -> Option<f64> {
-        self.cells[engine].as_ref()?.seconds()
-    }
-}
-
-/// One engine over all its puzzles.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Standing {
-    /// The engine's label.
-    pub label: String,
-    /// The puzzles that it ran on.
-    pub tried: usize,
-    /// The times of those that it solved, in rising order.
-    pub times: Vec<f64>,
-    /// The mean of [`Cell::par2`].
-    pub par2: f64,
-    /// The geometric mean of the baseline's time over this engine's, where both solved the puzzle.
-    pub speed: Option<f64>,
-}
-
-impl Standing {
-    /// The time that this share of the solved puzzles stayed within, by interpolation.
-    pub fn quantile(&self, share: f64) -> Option<f64> {
-        let at = share * self.times.len().checked_sub(1)? as f64;
-        let (below, above) = (self.times[at.floor() as usize], self.times[at.ceil() as usize]);
-        Some(below + (above - below) * at.fract())
-    }
-}
+use super::record::Record;
+use super::row::{Cell, Row};
+use super::standing::Standing;
+use super::verdicts::disagreement;
 
 /// Runs, arranged by puzzle and engine.
+///
+/// One strategy under two time limits, or in two versions of the program, counts as two engines.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Summary<'a> {
     /// The engines, in order of first appearance.
     pub labels: Vec<String>,
+    /// The first run of each engine, which holds its strategy, time limit and program version.
+    pub firsts: Vec<&'a Record>,
     /// The engine that speeds are relative to: the default DFS, else the first DFS, else the first.
     pub baseline: usize,
     /// The puzzles, in order of first appearance.
@@ -83,113 +31,118 @@ pub struct Summary<'a> {
 impl<'a> Summary<'a> {
     /// Arranges `records`. One that is there twice counts once.
     pub fn new(records: &'a [Record]) -> Summary<'a> {
-        let engines = records.iter().unique_by(|record| &record.engine).collect_vec();
-        let column: HashMap<_, _> =
-            engines.iter().enumerate().map(|(at, record)| (&record.engine, at)).collect();
-        let (mut row_of, mut groups) = (HashMap::new(), Vec::<Vec<&Record>>::new());
-        for record in records.iter().unique_by(|record| (record.key(), record.seconds.to_bits())) {
-            let row =
-                *row_of.entry((&record.puzzle, &record.rules, record.goal)).or_insert(groups.len());
-            groups.resize(groups.len().max(row + 1), Vec::new());
-            groups[row].push(record);
-        }
+        Summary::of(records.iter().collect())
+    }
+
+    /// A summary for each time limit, from the longest. PAR-2, the number solved and the virtual
+    /// best can be compared only within one.
+    pub fn by_limit(records: &'a [Record]) -> Vec<Summary<'a>> {
+        let mut groups = grouped(records, Record::limit);
+        groups.sort_by_key(|runs| std::cmp::Reverse(runs[0].limit()));
+        groups.into_iter().map(Summary::of).collect()
+    }
+
+    fn of(records: Vec<&'a Record>) -> Summary<'a> {
+        let conditions = |run: &'a Record| (&run.engine, &run.program, run.limit());
+        let firsts = records.iter().copied().unique_by(|run| conditions(run)).collect_vec();
+        let places: HashMap<_, _> = firsts.iter().map(|run| conditions(run)).zip(0..).collect();
+
+        let distinct = records.into_iter().unique_by(|run| (run.key(), run.seconds.to_bits()));
+        let puzzles = grouped(distinct, |run| (&run.puzzle, &run.rules, run.goal));
         let row = |runs: &Vec<&'a Record>| {
-            let mut cells = vec![None; engines.len()];
-            for (engine, runs) in
-                runs.iter().copied().into_group_map_by(|record| column[&record.engine])
-            {
-                cells[engine] = Some(cell(runs));
+            let mut cells = vec![None; firsts.len()];
+            for runs in grouped(runs.iter().copied(), conditions) {
+                let place: usize = places[&conditions(runs[0])];
+                cells[place] = Some(Cell::new(runs));
             }
             Row { first: runs[0], cells }
         };
-        // A default can change between versions, and then one label stands for two strategies.
-        let shared = engines.iter().map(|record| &record.label).counts();
-        let labels = engines
-            .iter()
-            .map(|record| if shared[&record.label] > 1 { &record.engine } else { &record.label });
-        let find = |prefix| engines.iter().position(|record| record.engine.starts_with(prefix));
+
+        let find = |prefix| firsts.iter().position(|run| run.engine.starts_with(prefix));
         Summary {
-            labels: labels.cloned().collect(),
+            labels: labels(&firsts),
             baseline: find("dfs:prune=auto").or(find("dfs")).unwrap_or(0),
-            rows: groups.iter().map(row).collect(),
-            disagreements: groups.iter().filter_map(|runs| disagreement(runs)).collect(),
+            rows: puzzles.iter().map(row).collect(),
+            disagreements: puzzles.iter().filter_map(|runs| disagreement(runs)).collect(),
+            firsts,
         }
+    }
+
+    /// The engine that has this label in the tables, or else in its runs.
+    pub fn find(&self, label: &str) -> Option<usize> {
+        let shown = self.labels.iter().position(|known| known == label);
+        shown.or_else(|| self.firsts.iter().position(|run| run.label == label))
+    }
+
+    /// Every run that is counted.
+    pub fn runs(&self) -> impl Iterator<Item = &'a Record> + Clone {
+        let cells = self.rows.iter().flat_map(|row| row.cells.iter().flatten());
+        cells.flat_map(|cell| cell.runs.iter().copied())
+    }
+
+    /// Whether every engine ran on every puzzle, so that their means are of the same puzzles.
+    pub fn is_complete(&self) -> bool {
+        self.rows.iter().all(|row| row.cells.iter().all(Option::is_some))
     }
 
     /// Each engine's standing.
     pub fn standings(&self) -> Vec<Standing> {
         let of = |(engine, label): (usize, &String)| {
-            self.standing(label, |row| row.cells[engine].as_ref())
+            self.standing(label, |row| row.cells[engine].clone())
         };
         self.labels.iter().enumerate().map(of).collect()
     }
 
-    /// The standing of an oracle that picks the best engine for each puzzle.
+    /// The standing of an oracle that picks the best engine for each puzzle. If the summary
+    /// [is complete](Self::is_complete), no engine has a better figure.
     pub fn virtual_best(&self) -> Standing {
-        let rank =
-            |cell: &Cell| (cell.seconds().is_none(), cell.seconds().unwrap_or(cell.par2).to_bits());
-        self.standing("virtual best", |row| {
-            row.cells.iter().flatten().min_by_key(|cell| rank(cell))
-        })
+        Standing { substitutes: Default::default(), ..self.standing("virtual best", Row::best) }
     }
 
-    fn standing<'s>(
-        &'s self,
-        label: &str,
-        pick: impl Fn(&'s Row<'a>) -> Option<&'s Cell<'a>>,
-    ) -> Standing {
-        let cells = self.rows.iter().filter_map(|row| Some((row, pick(row)?))).collect_vec();
-        let logs = cells
+    fn standing(&self, label: &str, pick: impl Fn(&Row<'a>) -> Option<Cell<'a>>) -> Standing {
+        let pairs = self
+            .rows
             .iter()
-            .filter_map(|(row, cell)| Some((row.seconds(self.baseline)? / cell.seconds()?).ln()))
-            .collect_vec();
-        Standing {
-            label: label.to_owned(),
-            tried: cells.len(),
-            times: cells
-                .iter()
-                .filter_map(|entry| entry.1.seconds())
-                .sorted_by(f64::total_cmp)
-                .collect(),
-            par2: cells.iter().map(|entry| entry.1.par2).sum::<f64>() / cells.len().max(1) as f64,
-            speed: (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp()),
+            .filter_map(|row| Some((pick(row)?, row.cells[self.baseline].as_ref())));
+        Standing::new(label, &pairs.collect_vec())
+    }
+}
+
+/// The runs with each key, with the keys in order of first appearance.
+fn grouped<'a, K: Eq + Hash>(
+    runs: impl IntoIterator<Item = &'a Record>,
+    key: impl Fn(&'a Record) -> K,
+) -> Vec<Vec<&'a Record>> {
+    let mut places = HashMap::new();
+    let mut groups = Vec::new();
+
+    for run in runs {
+        let place = *places.entry(key(run)).or_insert_with(|| {
+            groups.push(Vec::new());
+            groups.len() - 1
+        });
+        groups[place].push(run);
+    }
+    groups
+}
+
+/// Each engine's label, with whichever conditions are not the same for all.
+fn labels(firsts: &[&Record]) -> Vec<String> {
+    let one_program = firsts.iter().map(|run| &run.program).all_equal();
+    let one_limit = firsts.iter().map(|run| run.limit()).all_equal();
+    let uses = firsts.iter().map(|run| (&run.label, &run.program, run.limit())).counts();
+
+    let label = |run: &&Record| {
+        // A caller can give two strategies one label.
+        let shared = uses[&(&run.label, &run.program, run.limit())] > 1;
+        let name = if shared { &run.engine } else { &run.label };
+
+        let program = (!one_program).then(|| run.program.clone());
+        let limit = (!one_limit).then(|| format!("{} s", run.timeout));
+        match program.into_iter().chain(limit).join(", ") {
+            conditions if conditions.is_empty() => name.clone(),
+            conditions => format!("{name} ({conditions})"),
         }
-    }
-}
-
-fn cell(mut runs: Vec<&Record>) -> Cell<'_> {
-    runs.sort_by(|a, b| b.is_solved().cmp(&a.is_solved()).then(a.seconds.total_cmp(&b.seconds)));
-    let penalised =
-        runs.iter().map(|run| if run.is_solved() { run.seconds } else { 2.0 * run.timeout });
-    Cell { median: runs[runs.len() / 2], par2: penalised.sum::<f64>() / runs.len() as f64 }
-}
-
-fn disagreement(runs: &[&Record]) -> Option<String> {
-    if let Some(wrong) = runs.iter().find(|run| run.status == RunStatus::Error) {
-        return Some(format!(
-            "{}: {}: {}",
-            wrong.puzzle,
-            wrong.label,
-            wrong.error.as_deref().unwrap_or("error")
-        ));
-    }
-    let claims = runs.iter().filter_map(|run| match run.status {
-        RunStatus::Verdict(status) if status != Status::Unknown => Some((status, *run)),
-        _ => None,
-    });
-    let conflict = |[a, b]: &[(Status, &Record); 2]| match (a.0, b.0) {
-        (Status::Solvable, other) | (other, Status::Solvable) => other == Status::None,
-        (x, y) => x != y || (a.1.count.is_some() && b.1.count.is_some() && a.1.count != b.1.count),
     };
-    let distinct = claims.unique_by(|(status, run)| (*status, &run.count)).collect_vec();
-    let [a, b] = distinct.into_iter().array_combinations().find(conflict)?;
-    let says = |(status, run): (Status, &Record)| {
-        format!(
-            "{} says {}{}",
-            run.label,
-            status.name(),
-            run.count.as_ref().map_or(String::new(), |count| format!(" ({count})"))
-        )
-    };
-    Some(format!("{}: {}, but {}", a.1.puzzle, says(a), says(b)))
+    firsts.iter().map(label).collect()
 }

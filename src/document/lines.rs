@@ -16,6 +16,8 @@ pub struct Lines<R> {
     /// The rest of a line that was too long is still to be passed over.
     skipping: bool,
     failed: bool,
+    /// The byte besides CR and LF that ends a line: NUL, or LF again where NUL is no fault.
+    stop: u8,
 }
 
 impl<R: Read> Lines<R> {
@@ -36,7 +38,13 @@ impl<R: Read> Lines<R> {
             after_return: false,
             skipping: false,
             failed: false,
+            stop: 0,
         }
+    }
+
+    /// Leaves NUL bytes in the lines, for a caller that can tell damage from another encoding.
+    pub(crate) fn keeping_nul(self) -> Lines<R> {
+        Lines { stop: b'\n', ..self }
     }
 
     pub(crate) fn has_more_ready(&self) -> bool {
@@ -63,7 +71,7 @@ impl<R: Read> Lines<R> {
             }
             let feed = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
             buffer = &buffer[feed..];
-            let end = memchr::memchr3(b'\n', b'\r', 0, buffer);
+            let end = memchr::memchr3(b'\n', b'\r', self.stop, buffer);
             let (length, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
             self.line.extend_from_slice(&buffer[..if self.skipping { 0 } else { length }]);
             self.input.consume(feed + length + usize::from(end.is_some()));

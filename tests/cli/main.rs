@@ -3,7 +3,9 @@
 
 mod batches;
 mod files;
+mod reports;
 mod solvers;
+mod stored;
 mod transcripts;
 
 use std::path::{Path, PathBuf};

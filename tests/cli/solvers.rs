@@ -28,6 +28,55 @@ fn a_missing_crashing_or_lying_solver_is_an_error() {
     }
 }
 
+const GIVING_UP: [&str; 4] = ["s UNKNOWN", "c UNKNOWN", "s INDETERMINATE", "INDET"];
+
+#[test]
+fn a_solver_that_gives_up_leaves_the_question_undecided() {
+    for said in GIVING_UP {
+        let (shell, ran) = with_solver(&format!("echo {said}; exit 15"), "--format json");
+        assert_eq!((ran.code, &ran.json()[0]["stopped"]), (3, &"gave_up".into()), "{said}");
+
+        let decode = format!("alphametic encode A+A=B > f; echo {said} | alphametic decode f -");
+        assert_eq!(shell.run(&decode).code, 3, "{said}");
+    }
+}
+
+#[test]
+fn a_solver_that_fails_on_one_puzzle_leaves_one_unsolved_run() {
+    for failure in ["echo c UNKNOWN", "kill -SEGV $$", "echo out of memory >&2; exit 1"] {
+        // Only the formula of the longer puzzle has a variable 40.
+        let script =
+            format!("if grep -qw 40 \"$1\"; then {failure}; else echo s UNSATISFIABLE; fi");
+        let (shell, _) = with_solver(&script, "");
+        shell.write("p.txt", "SEND + MORE = MONEY\nA = B\n");
+
+        let compare = "alphametic compare --file p.txt --engine 'sat:solver=./my solver' --save r";
+        let first = shell.run(compare);
+        assert!(first.code == 0 && first.out.contains("failed in 1 of 2 runs"), "{}", first.out);
+        shell.run(compare).fails(0, "2 of 2 runs were already saved");
+        assert_eq!(shell.run("alphametic report r --format json").json()[0]["solved"], 1);
+    }
+}
+
+#[test]
+fn a_solution_before_giving_up_does_not_settle_uniqueness() {
+    // This is the one model of `A = 1` in base 2, and the second call has a clause against it.
+    let script =
+        "if grep -qx -- '-2 0' \"$1\"; then echo s UNKNOWN; else echo SAT; echo -1 2 0; fi";
+    let (shell, _) = with_solver(script, "");
+
+    shell.run("alphametic compare A=1 --base 2 --engine 'sat:solver=./my solver' --save r");
+    assert_eq!(shell.run("cat r").json()[0]["status"], "solvable");
+    assert_eq!(shell.run("alphametic report r --format json").json()[0]["solved"], 0);
+}
+
+#[test]
+fn a_missing_solver_saves_no_run() {
+    let shell = Shell::new();
+    shell.run("alphametic compare --engine sat:solver=./gone --save r").fails(2, "cannot start it");
+    assert_eq!(shell.read("r"), "");
+}
+
 #[test]
 fn a_false_unsatisfiable_fails_the_cross_check() {
     with_solver("echo s UNSATISFIABLE", "--cross-check")

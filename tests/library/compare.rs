@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use alphametic::compare::{CLASSICS, Entrant, Experiment, Record, Runs, RunsFile, Summary};
+use alphametic::compare::{Bound, CLASSICS, Entrant, Experiment, Record, Runs, RunsFile, Summary};
 use alphametic::{Budget, Strategy};
 use itertools::Itertools;
 
@@ -21,7 +21,7 @@ fn records(lines: &[String]) -> Vec<Record> {
 }
 
 #[test]
-fn a_timeout_is_never_averaged_in_as_a_time() {
+fn an_unsolved_puzzle_is_never_left_out() {
     let records = records(&[
         run("A = A", "dfs", "several", 1.0),
         run("A = A", "sat", "several", 4.0),
@@ -32,8 +32,9 @@ fn a_timeout_is_never_averaged_in_as_a_time() {
     ]);
     let summary = Summary::new(&records);
     let [dfs, sat] = &summary.standings()[..] else { panic!() };
-    assert_eq!((&dfs.times[..], dfs.quantile(0.5), dfs.par2), (&[1.0, 3.0][..], Some(2.0), 8.0));
-    assert!((sat.speed.unwrap() - 0.25).abs() < 1e-12 && sat.tried == 3);
+    assert_eq!((&dfs.times[..], dfs.quantile(0.5), dfs.par2), (&[1.0, 3.0][..], Some(3.0), 8.0));
+    assert_eq!((dfs.quantile(0.75), sat.bound, sat.tried), (None, Bound::Neither, 3));
+    assert!((sat.speed.unwrap().powi(3) - 1.0 / 4.0 * 10.0 / 2.0 * 3.0 / 10.0).abs() < 1e-12);
     assert_eq!(
         (summary.virtual_best().times, summary.disagreements.len()),
         (vec![1.0, 2.0, 3.0], 0)
@@ -127,4 +128,99 @@ fn shards_that_are_stopped_and_resumed_make_up_the_whole() {
         (whole.len(), keys(&whole)),
         (18, keys(&[first, run(&experiment, &[], 8)].concat()))
     );
+}
+
+#[test]
+fn every_engine_runs_in_every_place_and_after_every_other() {
+    let strategies = Strategy::expand("dfs:prune=auto|weights|columns|range").unwrap();
+    let entrants = strategies.iter().map(|s| Entrant { label: s.label(), engine: s.engine() });
+    let mut experiment = Experiment::new(entrants.collect());
+    let puzzles = (0..800).map(|total| puzzle(&format!("A = {total}"))).collect_vec();
+
+    for shard in ["1/1", "2/2", "3/4"] {
+        experiment.shard = Some(shard.parse().unwrap());
+        let keep = |_: &Record, _| ControlFlow::Continue(());
+        let records = experiment.run(&puzzles, &[], Budget::default(), keep).unwrap();
+        let rounds = records.iter().map(|record| &record.label).collect_vec();
+
+        let places = rounds.iter().zip((0..4).cycle()).counts();
+        assert!(places.len() == 16 && places.values().all_equal(), "{places:?}");
+
+        let pairs = rounds.chunks(4).flat_map(|round| round.windows(2)).counts();
+        let fair = records.len() / 16;
+        assert!(pairs.len() == 12 && pairs.values().all(|&times| times > fair / 2), "{pairs:?}");
+    }
+}
+
+#[test]
+fn one_strategy_under_two_limits_is_two_engines() {
+    let pilot = run("A = A", "sat", "unknown", 0.005).replace(":10.0", ":0.005");
+    let records = records(&[pilot, run("A = A", "sat", "several", 1.0)]);
+
+    let standings = Summary::new(&records).standings();
+    let solved = standings.iter().map(|each| (each.label.as_str(), each.times.len()));
+    assert_eq!(solved.collect_vec(), [("sat (0.005 s)", 0), ("sat (10 s)", 1)]);
+}
+
+#[test]
+fn no_engine_has_a_better_par2_than_the_virtual_best() {
+    // SAT has the better median, and one repeat that timed out.
+    let records = records(&[
+        run("A = A", "dfs", "several", 2.0),
+        run("A = A", "sat", "several", 1.0),
+        run("A = A", "sat", "several", 1.5),
+        run("A = A", "sat", "unknown", 10.0),
+    ]);
+
+    let best = Summary::new(&records).virtual_best();
+    assert_eq!((best.par2, best.times), (2.0, vec![1.5]));
+}
+
+#[test]
+fn a_file_that_ends_in_nul_bytes_resumes() {
+    let whole = run("A = A", "dfs", "several", 1.0);
+    let record = &records(std::slice::from_ref(&whole))[0];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("runs.jsonl");
+
+    for (written, kept) in [(0, 0), (40, 0), (whole.len() - 1, 1), (whole.len(), 1)] {
+        for earlier in 0..2 {
+            let damaged = whole.repeat(earlier) + &whole[..written] + &"\0".repeat(4096);
+            std::fs::write(&path, damaged).unwrap();
+
+            let (mut file, before) = RunsFile::open(&path).unwrap();
+            file.append(record).unwrap();
+
+            let after = std::fs::read_to_string(&path).unwrap();
+            assert_eq!((before.records.len(), before.torn.len()), (earlier + kept, 1));
+            assert_eq!(records(&[after]).len(), earlier + kept + 1);
+            assert!(!std::fs::read(&path).unwrap().contains(&0));
+        }
+    }
+}
+
+#[test]
+fn runs_after_lost_blocks_are_kept() {
+    let whole = run("A = A", "dfs", "several", 1.0);
+    let hole = "\0".repeat(512);
+
+    for (after, expected) in [(&whole[..], 3), (&whole[90..], 2)] {
+        let runs = Runs::read([&whole, &whole[..30], &hole, after, &whole].concat().as_bytes());
+        assert_eq!(runs.map(|runs| (runs.records.len(), runs.torn)).unwrap(), (expected, vec![2]));
+    }
+}
+
+#[test]
+fn utf16_is_not_taken_for_damage() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("runs.jsonl");
+
+    for mark in ["", "\u{FEFF}"] {
+        let text = mark.to_owned() + &run("A = A", "dfs", "several", 1.0);
+        let bytes = text.encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
+        std::fs::write(&path, &bytes).unwrap();
+
+        assert!(RunsFile::open(&path).unwrap_err().to_string().contains("another encoding"));
+        assert_eq!(std::fs::read(&path).unwrap(), bytes);
+    }
 }

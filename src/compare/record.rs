@@ -1,0 +1,191 @@
+//! One run, as it is saved.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::budget::End;
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::solve::{Goal, Outcome, Status};
+
+/// The version of the format.
+pub(super) const VERSION: u32 = 1;
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RunStatus {
+    /// The puzzle or its formula is past a limit.
+    TooLarge,
+    /// The engine gave an assignment that is not a solution.
+    Error,
+    /// What the engine found out.
+    #[serde(untagged)]
+    Verdict(Status),
+}
+
+/// One run of one engine on one puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// The version of this format.
+    pub version: u32,
+    /// The puzzle as it was understood.
+    pub puzzle: String,
+    /// Its rules.
+    pub rules: Rules,
+    /// The strategy that was asked for, with defaults spelled out.
+    pub engine: String,
+    /// Its name in tables.
+    pub label: String,
+    /// The strategy that ran, with automatic choices spelled out.
+    pub chosen: String,
+    /// The question.
+    pub goal: Goal,
+    /// The seed of the shuffle, if any.
+    pub seed: Option<u64>,
+    /// Which repeat this was, from 0.
+    pub repeat: u32,
+    /// The time limit in seconds.
+    pub timeout: f64,
+    /// What was found out.
+    pub status: RunStatus,
+    /// Whether the time ran out before the question was answered.
+    pub timed_out: bool,
+    /// The number of solutions in decimal, if the search was exhaustive.
+    pub count: Option<String>,
+    /// The message of an error or a refusal, or of an outside solver that gave up or failed.
+    pub error: Option<String>,
+    /// The whole time.
+    pub seconds: f64,
+    /// The part of it that went into encoding.
+    pub encoding_seconds: f64,
+    /// Nodes of the search tree.
+    pub nodes: u64,
+    /// Variables in the formula.
+    pub variables: usize,
+    /// Clauses in the formula.
+    pub clauses: usize,
+    /// The version of the program.
+    pub program: String,
+    /// The machine's name.
+    pub host: String,
+}
+
+/// What makes two runs the same run.
+pub(super) type Key<'a> = (&'a str, &'a Rules, &'a str, Goal, Option<u64>, u32, u64);
+
+impl Record {
+    /// The first repeat of `engine` on `puzzle`, with no seed and no result yet.
+    pub(super) fn planned(
+        puzzle: &Puzzle,
+        engine: String,
+        label: String,
+        goal: Goal,
+        timeout: Duration,
+    ) -> Record {
+        Record {
+            version: VERSION,
+            puzzle: puzzle.to_string(),
+            rules: puzzle.rules().clone(),
+            chosen: engine.clone(),
+            engine,
+            label,
+            goal,
+            seed: None,
+            repeat: 0,
+            timeout: timeout.as_secs_f64(),
+            status: RunStatus::Verdict(Status::Unknown),
+            timed_out: false,
+            count: None,
+            error: None,
+            seconds: 0.0,
+            encoding_seconds: 0.0,
+            nodes: 0,
+            variables: 0,
+            clauses: 0,
+            program: env!("CARGO_PKG_VERSION").to_owned(),
+            host: gethostname::gethostname().to_string_lossy().into_owned(),
+        }
+    }
+
+    pub(super) fn finish(&mut self, outcome: Result<Outcome>) {
+        let outcome = match outcome {
+            Ok(outcome) => outcome,
+            Err(error) => {
+                self.status = match error {
+                    Error::Limit(_) => RunStatus::TooLarge,
+                    // A solver that crashed has claimed nothing.
+                    Error::Solver(_) => RunStatus::Verdict(Status::Unknown),
+                    _ => RunStatus::Error,
+                };
+                self.error = Some(error.to_string());
+                return;
+            }
+        };
+
+        self.status = RunStatus::Verdict(outcome.status());
+        self.timed_out = outcome.end == End::TimedOut;
+        self.error = (outcome.end == End::GaveUp).then(|| "the solver gave up".to_owned());
+        self.count = outcome.count().map(ToString::to_string);
+
+        self.seconds = outcome.time.as_secs_f64();
+        self.encoding_seconds = outcome.stats.encoding.as_secs_f64();
+        self.nodes = outcome.stats.nodes;
+        self.variables = outcome.stats.variables;
+        self.clauses = outcome.stats.clauses;
+        self.chosen = outcome.engine.into_owned();
+    }
+
+    pub(super) fn key(&self) -> Key<'_> {
+        (&self.puzzle, &self.rules, &self.engine, self.goal, self.seed, self.repeat, self.limit())
+    }
+
+    /// The time limit in whole microseconds, which compare alike whatever has rewritten the file.
+    pub(super) fn limit(&self) -> u64 {
+        microseconds(self.timeout)
+    }
+
+    /// Whether the run had this time limit.
+    pub fn has_limit(&self, timeout: Duration) -> bool {
+        self.limit() == microseconds(timeout.as_secs_f64())
+    }
+
+    /// Whether the question was answered.
+    pub fn is_solved(&self) -> bool {
+        let has_verdict =
+            matches!(self.status, RunStatus::Verdict(status) if status != Status::Unknown);
+        has_verdict && !self.timed_out && self.error.is_none()
+    }
+
+    /// Why an outside solver left the question open before the time ran out, if it did.
+    pub fn failure(&self) -> Option<&str> {
+        self.error.as_deref().filter(|_| matches!(self.status, RunStatus::Verdict(_)))
+    }
+
+    /// The options that ran in place of those asked for, such as `prune=columns`, if any did.
+    /// What an `auto` chose is no substitute.
+    pub fn substitute(&self) -> Option<String> {
+        let replaces = |&(key, ran): &(&str, &str)| {
+            options(&self.engine)
+                .any(|(other, asked)| other == key && asked != "auto" && asked != ran)
+        };
+
+        let replaced = options(&self.chosen).filter(replaces);
+        let text = replaced.map(|(key, ran)| format!("{key}={ran}")).join(",");
+        (!text.is_empty()).then_some(text)
+    }
+}
+
+fn microseconds(seconds: f64) -> u64 {
+    (seconds * 1e6).round() as u64
+}
+
+/// The keys and values of a strategy such as `sat:sum=order,nines=on`.
+fn options(spec: &str) -> impl Iterator<Item = (&str, &str)> {
+    let list = spec.split_once(':').map_or("", |(_, list)| list);
+    list.split(',').filter_map(|option| option.split_once('='))
+}
