@@ -123,3 +123,68 @@ fn a_formula_depends_only_on_its_input_and_seed() {
         formula(1) == formula(1) && formula(1) != formula(2) && formula(1).contains("\nc p show ")
     );
 }
+
+#[test]
+fn no_stream_goes_to_a_file_in_use() {
+    let shell = with_runs();
+    shell.write("p", "A + A = B\n");
+    shell.write("log", "precious\n");
+    let contents = || ["p", "log", "runs.jsonl"].map(|name| shell.read(name));
+    let before = contents();
+
+    // The cap on file sizes ends a command that feeds on its own output.
+    let run = |command: &str| shell.run(&format!("ulimit -f 100; alphametic {command}"));
+    for (command, file) in [
+        ("solve --file p", "p"),
+        ("solve --file - < p", "p"),
+        ("solve --file /dev/stdin < p", "p"),
+        ("explain --file - < p", "p"),
+        ("encode --file - < p", "p"),
+        ("verify --file - A=1 < p", "p"),
+        ("generate --words - < p", "p"),
+        ("compare A=B --save runs.jsonl", "runs.jsonl"),
+        ("report - < runs.jsonl", "runs.jsonl"),
+        ("report runs.jsonl --cactus log", "log"),
+        ("prove A=B --cnf c --drat log", "log"),
+    ] {
+        run(&format!("{command} >> {file}")).fails(2, "standard output goes to this");
+
+        let ran = run(&format!("{command} 2>> {file}"));
+        assert!(ran.code == 2 && ran.out.contains("standard error goes to this"), "{command}");
+
+        assert_eq!(run(&format!("{command} >> {file} 2>&1")).code, 2, "{command}");
+        assert_eq!(contents(), before, "{command}");
+    }
+
+    run("prove A=B --cnf /dev/stdout --drat d >> log").fails(2, "standard output goes to this");
+    run("compare A=B --save new > new").fails(2, "standard output goes to this");
+    run("report runs.jsonl --cactus new > new").fails(2, "standard output goes to this");
+    assert_eq!(contents(), before);
+}
+
+#[test]
+fn an_output_may_be_a_pipe_or_an_open_descriptor() {
+    let shell = Shell::new();
+    let piped = shell.run("alphametic prove A+A=B --cnf /dev/stdout --drat /dev/null | cat");
+    assert!(piped.out.contains("\np cnf "), "{}", piped.err);
+
+    shell.write("log", "precious\n");
+    let ran = shell.run("alphametic prove A+A=B --cnf /dev/fd/3 --drat /dev/null 3>> log");
+    assert_eq!(ran.code, 0);
+    assert!(shell.read("log").starts_with("precious\n") && shell.read("log").contains("\np cnf "));
+}
+
+#[test]
+fn a_read_only_output_is_kept() {
+    let shell = with_runs();
+    shell.run("cp runs.jsonl kept; chmod a-w kept; ln -s kept link");
+    for command in [
+        "prove A=B --cnf kept --drat d",
+        "prove A=B --cnf c --drat link",
+        "report runs.jsonl --scatter kept",
+        "compare A=B --save kept",
+    ] {
+        shell.run(&format!("alphametic {command}")).fails(2, "read-only");
+        assert_eq!(shell.read("kept"), shell.read("runs.jsonl"));
+    }
+}
