@@ -1,6 +1,7 @@
 //! Seeded families of benchmark sums.
 
 use std::fmt;
+use std::time::Duration;
 
 use itertools::Itertools;
 use rand::seq::SliceRandom;
@@ -45,13 +46,18 @@ impl fmt::Display for Shape {
     }
 }
 
-/// An endless list of puzzles, the same for the same seed. It ends if the budget runs out.
+/// An endless list of puzzles, the same for the same seed.
+///
+/// It ends for good when time runs out. No draw is ever passed over for being slow, so a slower
+/// machine gets a shorter list and never a different one.
 pub struct Instances<'a> {
     family: Family,
     shape: Shape,
     rules: Rules,
     rng: ChaCha8Rng,
     budget: Budget<'a>,
+    timeout: Option<Duration>,
+    ended: bool,
 }
 
 impl<'a> Instances<'a> {
@@ -87,7 +93,14 @@ impl<'a> Instances<'a> {
             }
             rules.leading_zero = LeadingZero::Always;
         }
-        Ok(Instances { family, shape, rules, rng: ChaCha8Rng::seed_from_u64(seed), budget })
+
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        Ok(Instances { family, shape, rules, rng, budget, timeout: None, ended: false })
+    }
+
+    /// Also ends the list if one puzzle takes this long to find.
+    pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
+        Instances { timeout: timeout.into(), ..self }
     }
 
     /// The addends and their sum, with the units first.
@@ -109,7 +122,7 @@ impl<'a> Instances<'a> {
         numbers
     }
 
-    fn draw(&mut self) -> Result<Option<Puzzle>> {
+    fn draw(&mut self, budget: Budget) -> Result<Option<Puzzle>> {
         let (mut numbers, base) = (self.numbers(), self.shape.base);
         let digits = numbers.iter().flatten().copied().sorted_unstable().dedup().collect_vec();
         match self.family {
@@ -138,8 +151,10 @@ impl<'a> Instances<'a> {
             Family::NearMiss => Status::None,
             Family::Unique | Family::Noip => Status::Unique,
         };
-        Ok((Solver::default().budget(self.budget).solve(&puzzle)?.status() == wanted)
-            .then_some(puzzle))
+
+        let outcome = Solver::default().budget(budget).solve(&puzzle)?;
+        self.ended = outcome.end.is_undecided();
+        Ok((outcome.status() == wanted).then_some(puzzle))
     }
 }
 
@@ -147,9 +162,14 @@ impl Iterator for Instances<'_> {
     type Item = Result<Puzzle>;
 
     fn next(&mut self) -> Option<Result<Puzzle>> {
+        let budget = self.budget.within(self.timeout);
         for _ in 0..DRAWS {
-            self.budget.check().ok()?;
-            if let Some(puzzle) = self.draw().transpose() {
+            self.ended |= budget.check().is_err();
+            if self.ended {
+                return None;
+            }
+
+            if let Some(puzzle) = self.draw(budget).transpose() {
                 return Some(puzzle);
             }
         }
