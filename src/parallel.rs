@@ -1,8 +1,8 @@
 //! Work on several threads, with the results in input order and in bounded memory.
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 /// Sends a result on. Breaks once nobody is listening.
@@ -14,10 +14,39 @@ const MOST_IN_BATCH: usize = 512;
 /// Batches that each thread may finish ahead of the one being consumed.
 const BATCHES_AHEAD: usize = 64;
 
+/// More threads than this for each core only cost memory, even if they wait for other programs.
+const THREADS_PER_CORE: usize = 4;
+/// Address space to allow for each thread. Its stack is small, but glibc sets aside up to 128 MiB
+/// for its heap, and as much again is left for the work.
+const SPACE_PER_THREAD: u64 = 256 << 20;
+
+/// As many of `wanted` threads as the cores and any limit on address space allow, and at least one.
+pub fn affordable(wanted: usize) -> usize {
+    static MOST: LazyLock<usize> = LazyLock::new(|| {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let fitting =
+            address_space().map_or(usize::MAX, |bytes| (bytes / SPACE_PER_THREAD) as usize);
+        fitting.clamp(1, cores * THREADS_PER_CORE)
+    });
+
+    if wanted <= 1 { 1 } else { wanted.min(*MOST) }
+}
+
+/// The limit that `ulimit -v` sets, in bytes.
+fn address_space() -> Option<u64> {
+    cfg_select! {
+        all(unix, not(target_os = "openbsd")) => {
+            rustix::process::getrlimit(rustix::process::Resource::As).current
+        }
+        _ => None,
+    }
+}
+
 /// Runs `work` on batches from `take`, and gives what it emits to `consume`, in batch order.
 ///
 /// `take(n)` returns up to `n` items, and none at the end. A batch may emit `results_ahead` results
-/// before it waits for the consumer. With one job, no thread is started.
+/// before it waits for the consumer. With one job, no thread is started, and never more than are
+/// [`affordable`].
 pub fn ordered<I, M: Send>(
     jobs: usize,
     results_ahead: usize,
@@ -25,6 +54,7 @@ pub fn ordered<I, M: Send>(
     work: impl Fn(Vec<I>, &mut Emit<M>) -> ControlFlow<()> + Sync,
     mut consume: impl FnMut(M) -> ControlFlow<()>,
 ) {
+    let jobs = affordable(jobs);
     let timed = |batch: Vec<I>, emit: &mut Emit<M>| {
         let (started, size) = (Instant::now(), batch.len());
         work(batch, emit)?;

@@ -13,6 +13,9 @@ use super::terminal::{self, is_unprintable};
 pub const CSV_HEADER: &str =
     "puzzle,status,count,solution,rules,engine,seconds,nodes,variables,clauses,message\n";
 
+/// jq and JavaScript read numbers as doubles, in which larger integers run together.
+const LARGEST_JSON_NUMBER: u64 = (1 << f64::MANTISSA_DIGITS) - 1;
+
 pub struct Printer {
     pub out: String,
     format: Format,
@@ -82,9 +85,10 @@ impl Printer {
         self.out.push_str(text);
     }
 
-    fn number(&mut self, key: &str, value: impl itoa::Integer) {
-        self.put(key);
-        self.put(itoa::Buffer::new().format(value));
+    /// A JSON number, or a string of digits if a reader might round it.
+    fn number(&mut self, key: &str, value: u64) {
+        let quote = if value > LARGEST_JSON_NUMBER { "\"" } else { "" };
+        self.out.extend([key, quote, itoa::Buffer::new().format(value), quote]);
     }
 
     pub fn begin(&mut self, puzzle: &Puzzle) {
@@ -164,7 +168,7 @@ impl Printer {
         self.put(if outcome.count().is_some() { "\",\"count\":" } else { "\",\"found\":" });
         match u64::try_from(&outcome.found) {
             Ok(found) => self.number("", found),
-            Err(_) => self.put(&outcome.found.to_string()),
+            Err(_) => json_string(&mut self.out, &outcome.found.to_string()),
         }
         let notes = [
             (",\"reason\":", outcome.reason.as_deref()),
@@ -185,8 +189,8 @@ impl Printer {
             self.number(",\"nodes\":", nodes);
         } else {
             self.number(",\"encoding_nanoseconds\":", encoding.as_nanos() as u64);
-            self.number(",\"variables\":", variables);
-            self.number(",\"clauses\":", clauses);
+            self.number(",\"variables\":", variables as u64);
+            self.number(",\"clauses\":", clauses as u64);
         }
         self.put("}}\n");
     }

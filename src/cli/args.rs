@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use alphametic::engine::Sat;
-use alphametic::{DigitSet, DigitUse, Given, LeadingZero, Rules, Strategy};
+use alphametic::{DigitSet, DigitUse, Given, LeadingZero, Rules, Strategy, parallel};
 use clap::ValueEnum;
 
 #[derive(clap::Args)]
@@ -90,10 +90,8 @@ pub fn sat(text: &str) -> Result<Sat, String> {
     }
 }
 
-/// The threads to use: as many as asked for, up to a sane number, or one for each core.
+/// The threads to use: as many as asked for or one for each core, if the machine can hold them.
 pub fn jobs(asked: Option<NonZeroUsize>) -> usize {
-    asked
-        .or_else(|| std::thread::available_parallelism().ok())
-        .map_or(1, NonZeroUsize::get)
-        .min(1024)
+    let wanted = asked.or_else(|| std::thread::available_parallelism().ok());
+    parallel::affordable(wanted.map_or(1, NonZeroUsize::get))
 }

@@ -1,33 +1,45 @@
-//! Ctrl-C, and a scheduler's request to end.
+//! What a command does on Ctrl-C, a hang-up, or a scheduler's request to end.
 
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use alphametic::Budget;
 
 use super::failure::Exit;
-use super::terminal;
+use super::{signals, terminal};
 
 static CANCELLED: AtomicBool = AtomicBool::new(false);
 static READING: AtomicBool = AtomicBool::new(false);
 
+/// How long a command has to end by itself after a signal.
+const GRACE: Duration = Duration::from_secs(5);
+/// How long it has if it is waiting for input, which is enough to kill an outside solver.
+const GRACE_WHILE_READING: Duration = Duration::from_millis(200);
+
 /// A budget that a signal cancels, so that the command can still report what it has found.
 pub fn budget() -> Budget<'static> {
-    let handler = || {
-        cancel();
-        // A read from a terminal or pipe cannot be cancelled, nor can a write that nobody takes.
-        for _ in 0..25 {
-            std::thread::sleep(Duration::from_millis(200));
-            if READING.load(Ordering::Relaxed) {
-                break;
-            }
-        }
-        terminal::end_progress();
-        std::process::exit(Exit::Undecided as i32);
-    };
+    static LISTENING: Once = Once::new();
+
     // If no handler can be set, the signal keeps its usual effect.
-    let _ = ctrlc::set_handler(handler);
+    LISTENING.call_once(|| _ = signals::listen(wind_down));
     Budget { deadline: None, cancel: Some(&CANCELLED) }
+}
+
+fn wind_down() {
+    cancel();
+
+    // A read from a terminal or pipe cannot be cancelled, nor can a write that nobody takes.
+    let signalled = Instant::now();
+    while signalled.elapsed() < GRACE {
+        std::thread::sleep(GRACE_WHILE_READING);
+        if READING.load(Ordering::Relaxed) {
+            break;
+        }
+    }
+
+    terminal::end_progress();
+    std::process::exit(Exit::Undecided as i32);
 }
 
 pub fn cancel() {

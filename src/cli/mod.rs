@@ -17,6 +17,7 @@ mod layout;
 mod plot;
 mod prove;
 mod report;
+mod signals;
 mod solve;
 mod table;
 mod terminal;

@@ -18,6 +18,9 @@ use super::{interrupt, terminal};
 /// Output is passed on when it is this large, or has waited this long.
 const PIECE: (usize, Duration) = (1 << 15, Duration::from_millis(20));
 
+/// Fewer puzzles than this may each count on several threads.
+const FEW_PUZZLES: usize = 8;
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -97,12 +100,11 @@ impl Args {
         // counting, and many share them out.
         let complete = self.input.path().is_none_or(|path| path != "-" && path.is_file());
         let mut ahead = Vec::from_iter(document.next());
-        while ahead.len() < 8 && (complete || document.has_more_ready()) {
+        while ahead.len() < FEW_PUZZLES && (complete || document.has_more_ready()) {
             let Some(entry) = document.next() else { break };
             ahead.push(entry);
         }
-        let inner = if ahead.len() < 8 && goal == Goal::Count { args::jobs(self.jobs) } else { 1 };
-        let outer = if complete && ahead.len() <= 1 { 1 } else { args::jobs(self.jobs) };
+        let (outer, inner) = self.threads(goal, ahead.len(), complete);
         let (solver, mut ahead, mut first) = (solver.jobs(inner), ahead.into_iter(), true);
         let take = |wanted: usize| {
             let mut batch = Vec::with_capacity(wanted);
@@ -154,6 +156,20 @@ impl Args {
             0 => Err(self.input.no_puzzle()),
             _ => Ok(exit),
         }
+    }
+
+    /// How many puzzles are worked on at once, and the threads for each. `seen` entries have been
+    /// read, and if the input is `complete` and they are few, there are no others.
+    fn threads(&self, goal: Goal, seen: usize, complete: bool) -> (usize, usize) {
+        let few = seen < FEW_PUZZLES;
+        let outer = if complete && seen <= 1 { 1 } else { args::jobs(self.jobs) };
+        let outer = if complete && few { outer.min(seen.max(1)) } else { outer };
+        if !few || goal != Goal::Count {
+            return (outer, 1);
+        }
+
+        // The two numbers multiply, so it is their product that must be affordable.
+        (outer, parallel::affordable(outer * args::jobs(self.jobs)) / outer)
     }
 }
 

@@ -12,7 +12,7 @@ use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Dfs, Prune, Run, Stats};
-use crate::{Budget, Digit, End, Engine, Error, Model, Puzzle, Result, Solution, Task};
+use crate::{Budget, Digit, End, Engine, Error, Model, Puzzle, Result, Solution, Task, parallel};
 
 /// The question to answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -186,9 +186,9 @@ impl<'a> Solver<'a> {
         Solver { seed: seed.into(), ..self }
     }
 
-    /// Lets a long count use this many threads.
+    /// Lets a long count use this many threads, if they are [`parallel::affordable`].
     pub fn jobs(self, jobs: usize) -> Self {
-        Solver { jobs, ..self }
+        Solver { jobs: parallel::affordable(jobs), ..self }
     }
 
     /// Also runs `rival`. Whatever the goal, both engines then find every solution, and a
@@ -207,17 +207,29 @@ impl<'a> Solver<'a> {
     pub fn stream(
         &self,
         puzzle: &Puzzle,
+        receive: impl FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<Outcome> {
+        let started = Instant::now();
+        let timed = self.budget(self.budget.within(self.timeout));
+        timed.stream_model(puzzle, &Model::new(puzzle)?, started, receive)
+    }
+
+    /// [`Solver::stream`] for a caller that began to build the model at `started`. Only the budget
+    /// applies, and not the timeout.
+    pub(crate) fn stream_model(
+        &self,
+        puzzle: &Puzzle,
+        model: &Model,
+        started: Instant,
         mut receive: impl FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<Outcome> {
-        let (started, budget) = (Instant::now(), self.budget.within(self.timeout));
-        let model = Model::new(puzzle)?;
         let enough = match self.goal {
             Goal::First => 1,
             Goal::Unique => 2,
             Goal::Count | Goal::All => u64::MAX,
         };
         let limit = self.limit.map_or(enough, |limit| limit.clamp(1, enough));
-        let task = Task { seed: self.seed, jobs: self.jobs, ..Task::new(&model, budget) };
+        let task = Task { seed: self.seed, jobs: self.jobs, ..Task::new(model, self.budget) };
         let (mut listed, mut fault) = (0, None::<Error>);
         let mut list = |digits: &[Digit]| match Solution::new(puzzle, digits) {
             Ok(solution) => {
@@ -249,7 +261,7 @@ impl<'a> Solver<'a> {
             return Err(error);
         }
         let found = found.unwrap_or_else(|| listed.into());
-        Ok(Outcome { confirmed_by, ..Outcome::new(found, run, started.elapsed(), &model, puzzle) })
+        Ok(Outcome { confirmed_by, ..Outcome::new(found, run, started.elapsed(), model, puzzle) })
     }
 }
 
