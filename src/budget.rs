@@ -57,7 +57,7 @@ impl<'a> Budget<'a> {
 
 /// Counts search nodes, and reads the clock only once in a while.
 pub(crate) struct Meter<'a> {
-    budget: Budget<'a>,
+    pub budget: Budget<'a>,
     pub nodes: u64,
     /// Whether the credit is all that there is, whatever the clock says.
     limited: bool,

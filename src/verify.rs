@@ -64,13 +64,15 @@ pub fn verify(puzzle: &Puzzle, answer: &str, budget: Budget) -> Result<Verdict> 
     let in_base = |letter| digit(letter).filter(|digit| u32::from(digit.0) < puzzle.rules().base);
     let whole: Option<Vec<Digit>> = letters.clone().map(in_base).collect();
     faults.extend(failing_column(puzzle, in_base));
-    faults.extend(
-        whole
-            .iter()
-            .map(|digits| broken_equations(puzzle, digits))
-            .flatten_ok()
-            .collect::<Result<Vec<_>>>()?,
-    );
+    if let Some(digits) = &whole {
+        let broken = broken_equations(puzzle, digits)?;
+        // The answer may be a true root, so a puzzle that the model refuses gets no verdict.
+        if broken.iter().any(|equation| equation.by_exponent) {
+            Model::new(puzzle)?;
+        }
+        faults.extend(broken.into_iter().map(|equation| equation.text));
+    }
+
     if !faults.is_empty() || whole.is_some() {
         return Ok(if faults.is_empty() {
             Verdict::Right

@@ -6,12 +6,15 @@ use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
 
-use super::{Trouble, Value};
+use super::{FRACTIONAL_EXPONENT, NEGATIVE_EXPONENT, Trouble, Value};
 use crate::limits;
 use crate::puzzle::Operator;
 
 /// A power that is sure to have more bits than this is not built.
 const HUGE_BITS: u64 = 2 * limits::VALUE_BITS;
+
+/// Digits are read one by one up to this many. That takes quadratic time, so more are halved.
+const READ_AT_ONCE: usize = 4_000;
 
 #[derive(Clone)]
 pub(super) enum Exact {
@@ -27,7 +30,7 @@ const BY_ZERO: Trouble = Trouble::Undefined("divides by zero");
 
 impl Value for Exact {
     fn from_digits(digits: impl Iterator<Item = u8>, base: u32) -> Result<Exact, Trouble> {
-        let number = BigInt::from_radix_be(Sign::Plus, &digits.collect::<Vec<_>>(), base);
+        let number = read(&digits.collect::<Vec<_>>(), base);
         number.map(whole).ok_or(Trouble::Undefined("has a digit outside the base"))
     }
 
@@ -63,6 +66,16 @@ impl Value for Exact {
     }
 }
 
+/// The number with these digits, the highest first.
+fn read(digits: &[u8], base: u32) -> Option<BigInt> {
+    if digits.len() <= READ_AT_ONCE {
+        return BigInt::from_radix_be(Sign::Plus, digits, base);
+    }
+
+    let (high, low) = digits.split_at(digits.len() / 2);
+    Some(read(high, base)? * Pow::pow(BigInt::from(base), low.len()) + read(low, base)?)
+}
+
 fn whole(number: BigInt) -> Exact {
     Fraction(number, BigInt::one())
 }
@@ -78,14 +91,17 @@ impl Exact {
 
     fn is_whole(&self) -> bool {
         match self {
-            Fraction(top, bottom) => top.is_multiple_of(bottom),
+            Fraction(top, bottom) => bottom.is_one() || top.is_multiple_of(bottom),
             Huge { whole, .. } => *whole,
         }
     }
 
     fn plus(self, other: Exact) -> Result<Exact, Trouble> {
-        let (whole, same_sign) = (self.is_whole() && other.is_whole(), self.sign() == other.sign());
+        let whole = self.is_whole() && other.is_whole();
+        let same_sign = self.sign() == other.sign();
         match (self, other) {
+            // In place, so that each short addend does not cost the length of a long total.
+            (Fraction(a, b), Fraction(c, d)) if b == d => Ok(Fraction(a + c, b)),
             (Fraction(a, b), Fraction(c, d)) => Ok(Fraction(a * &d + c * &b, b * d)),
             (Huge { negative, bits, .. }, _) | (_, Huge { negative, bits, .. }) if same_sign => {
                 Ok(Huge { negative, bits, whole })
@@ -117,12 +133,12 @@ impl Exact {
 
     fn power(self, exponent: Exact) -> Result<Exact, Trouble> {
         if exponent.sign().is_lt() {
-            return Err(Trouble::Undefined("has a negative exponent"));
+            return Err(Trouble::Undefined(NEGATIVE_EXPONENT));
         }
         let exponent = match exponent {
             // Its parity is lost, which only a negative base would notice.
             Huge { whole: true, bits: 64.., .. } if self.sign().is_ge() => BigInt::from(u64::MAX),
-            exponent => exponent.integer("has a fractional exponent")?,
+            exponent => exponent.integer(FRACTIONAL_EXPONENT)?,
         };
         let negative = self.sign().is_lt() && exponent.is_odd();
         match self {

@@ -31,7 +31,7 @@ impl<'a> Solution<'a> {
         }
         let mut faults = broken_rules(puzzle, |letter| Some(digits[letter.index()]));
         if faults.is_empty() {
-            faults = broken_equations(puzzle, digits)?;
+            faults.extend(broken_equations(puzzle, digits)?.into_iter().map(|broken| broken.text));
         }
         match faults.first() {
             None => Ok(Solution { puzzle, digits }),
@@ -126,8 +126,18 @@ pub(crate) fn broken_rules(
     faults
 }
 
+/// An equation that fails.
+pub(crate) struct Broken {
+    pub text: String,
+    /// Whether it was not worked out, because an exponent is negative or a fraction.
+    pub by_exponent: bool,
+}
+
+const NEGATIVE_EXPONENT: &str = "has a negative exponent";
+const FRACTIONAL_EXPONENT: &str = "has a fractional exponent";
+
 /// Names every equation that fails under a whole assignment of digits of the base.
-pub(crate) fn broken_equations(puzzle: &Puzzle, digits: &[Digit]) -> Result<Vec<String>> {
+pub(crate) fn broken_equations(puzzle: &Puzzle, digits: &[Digit]) -> Result<Vec<Broken>> {
     let failed = evaluate::<small::Small>(puzzle, digits)
         .or_else(|| evaluate::<exact::Exact>(puzzle, digits));
     let failed = failed.ok_or_else(|| {
@@ -138,7 +148,11 @@ pub(crate) fn broken_equations(puzzle: &Puzzle, digits: &[Digit]) -> Result<Vec<
     }
     let filled = puzzle.fill(digits);
     let equations = filled.split("; ").collect_vec();
-    Ok(failed.into_iter().map(|(at, why)| format!("{} {why}", equations[at])).collect())
+    let broken = |(at, why): (usize, &str)| Broken {
+        text: format!("{} {why}", equations[at]),
+        by_exponent: [NEGATIVE_EXPONENT, FRACTIONAL_EXPONENT].contains(&why),
+    };
+    Ok(failed.into_iter().map(broken).collect())
 }
 
 /// Why an operation has no value.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use alphametic::compare::{CLASSICS, Entrant, Experiment, Runs, RunsFile, Shard, Summary};
-use alphametic::{Goal, Puzzle, Strategy};
+use alphametic::{Error, Goal, Model, Puzzle, Strategy};
 use itertools::Itertools;
 
 use super::answer::json;
@@ -122,6 +122,14 @@ impl Args {
         }))
     }
 
+    /// A puzzle that no engine takes, such as a root, is bad input and not a failed run.
+    fn supported(&self, puzzle: Puzzle) -> Result<Puzzle> {
+        match Model::new(&puzzle) {
+            Err(error @ Error::Invalid(_)) => Err(self.input.failure(error, None)),
+            _ => Ok(puzzle),
+        }
+    }
+
     /// The puzzles that can be read, and whether some could not.
     fn puzzles(&self) -> Result<(Vec<Puzzle>, Exit)> {
         if self.input.is_empty() {
@@ -135,6 +143,7 @@ impl Args {
         let puzzles = self
             .input
             .puzzles(&self.rules)?
+            .map(|puzzle| puzzle.and_then(|puzzle| self.supported(puzzle)))
             .filter_map(|puzzle| puzzle.map_err(|failure| exit = failure.report()).ok())
             .collect_vec();
         match (puzzles.is_empty(), exit) {

@@ -1,7 +1,5 @@
 //! Linear expressions, kept as columns so that their size is that of the text.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 use num_integer::Integer;
 
@@ -24,13 +22,6 @@ pub struct Term {
 pub struct Form {
     /// One term for each symbol as written, in no particular order.
     pub terms: Vec<Term>,
-}
-
-/// A [`Form`] with each letter's columns folded into one signed weight.
-pub(crate) struct Weights<T> {
-    /// The letters whose weight is not zero, in their order.
-    pub letters: Vec<(Letter, T)>,
-    pub constant: T,
 }
 
 impl Form {
@@ -127,19 +118,6 @@ impl Form {
         u64::from((self.mass() + 1).ilog2() + 1) + (self.width() as u64 * eighths).div_ceil(8)
     }
 
-    /// Folds the columns into weights. `T` must hold [`Form::bits`].
-    pub(crate) fn weights<T: Number>(&self, base: u32) -> Weights<T> {
-        let slots = self.terms.iter().map(Term::slot).max().unwrap_or(0) + 1;
-        let mut totals = match self.width() as u32 {
-            width @ ..=SHORT => totals::<T>(&self.terms, 0..width, base.into(), slots),
-            width => totals(&self.merged().terms, 0..width, base.into(), slots),
-        };
-        let constant = totals.remove(0);
-        let mut letters = Vec::with_capacity(slots);
-        letters.extend(Letter::all(slots).zip(totals).filter(|(_, weight)| !weight.is_zero()));
-        Weights { letters, constant }
-    }
-
     /// The least and greatest carry into each column and out of the last, given each column's
     /// least and greatest total.
     pub(crate) fn carries(columns: impl Iterator<Item = (i64, i64)>, base: u32) -> Vec<(i64, i64)> {
@@ -152,33 +130,9 @@ impl Form {
     }
 }
 
-/// Columns that are folded directly.
-const SHORT: u32 = 32;
-
-/// The weight of each [`Term::slot`] within `places`. More than [`SHORT`] columns must be in
-/// order: they are halved, which keeps the cost of a long word near that of one multiplication.
-fn totals<T: Number>(terms: &[Term], places: Range<u32>, base: i64, slots: usize) -> Vec<T> {
-    if places.len() > SHORT as usize {
-        let middle = places.start.midpoint(places.end);
-        let (low, high) = terms.split_at(terms.partition_point(|term| term.place < middle));
-        let shift = num_traits::pow(T::from(base), (middle - places.start) as usize);
-        let low = totals::<T>(low, places.start..middle, base, slots);
-        let high = totals::<T>(high, middle..places.end, base, slots);
-        return low.into_iter().zip(high).map(|(low, high)| low + high * shift.clone()).collect();
-    }
-    let mut powers: [T; SHORT as usize] = std::array::from_fn(|_| T::one());
-    (1..places.len()).for_each(|at| powers[at] = powers[at - 1].clone() * base.into());
-    let mut totals = vec![T::zero(); slots];
-    for term in terms {
-        let part = powers[(term.place - places.start) as usize].clone() * term.coefficient.into();
-        totals[term.slot()] += part;
-    }
-    totals
-}
-
 impl Term {
     /// 0 for a constant, and from 1 for the letters.
-    fn slot(&self) -> usize {
+    pub(super) fn slot(&self) -> usize {
         self.letter.map_or(0, |letter| letter.index() + 1)
     }
 
@@ -210,15 +164,5 @@ impl<T: Number> Interval<T> {
             if weight.is_negative() { (&self.high, &self.low) } else { (&self.low, &self.high) };
         let small = |value: T| value.clamp(T::from(-1), T::from(64)).to_i64().unwrap_or(0);
         DigitSet::between(small(Integer::div_ceil(from, weight)), small(to.div_floor(weight)))
-    }
-}
-
-impl<T: Number> Weights<T> {
-    /// The range of the value, with each letter anywhere in its domain.
-    pub fn range(&self, domain: impl Fn(Letter) -> DigitSet) -> Interval<T> {
-        self.letters.iter().fold(Interval::point(self.constant.clone()), |sum, (letter, weight)| {
-            let part = Interval::scaled(weight, domain(*letter));
-            Interval { low: sum.low + part.low, high: sum.high + part.high }
-        })
     }
 }

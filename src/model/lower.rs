@@ -4,7 +4,7 @@
 //! become constraints of their own, so that the engines need no notion of an undefined value.
 
 use itertools::Itertools;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use super::{Constraint, Form, Node, Operation, Term};
 use crate::puzzle::{Item, Operator};
@@ -41,12 +41,20 @@ impl From<Whole> for Ratio {
     }
 }
 
-pub(super) fn lower(puzzle: &Puzzle) -> Result<(Vec<Node>, Vec<Constraint>)> {
+pub(super) struct Lowered {
+    pub nodes: Vec<Node>,
+    pub constraints: Vec<Constraint>,
+    /// For each exponent with a division in it, the node that is zero where it is whole.
+    pub exponent_remainders: Vec<usize>,
+}
+
+pub(super) fn lower(puzzle: &Puzzle) -> Result<Lowered> {
     let base = puzzle.rules.base;
     let mut lowering = Lowering {
         base,
         nodes: Vec::new(),
         constraints: Vec::new(),
+        exponent_remainders: Vec::new(),
         operations: 0,
         extra_terms: 0,
     };
@@ -93,19 +101,29 @@ pub(super) fn lower(puzzle: &Puzzle) -> Result<(Vec<Node>, Vec<Constraint>)> {
         stack.push(value);
         lowering.within_limits()?;
     }
-    Ok((lowering.nodes, lowering.constraints))
+
+    let Lowering { nodes, constraints, exponent_remainders, .. } = lowering;
+    Ok(Lowered { nodes, constraints, exponent_remainders })
 }
 
+/// A decimal constant, written in `base`.
 fn decimal(symbols: &[Symbol], base: u32) -> Form {
     let digit = |symbol: &Symbol| if let Symbol::Digit(digit) = symbol { digit.0 } else { 0 };
-    let value = BigUint::from_radix_be(&symbols.iter().map(digit).collect_vec(), 10);
-    Form::constant(value.expect("a constant has decimal digits").to_radix_le(base))
+    let zeros = symbols[..symbols.len() - 1].iter().take_while(|symbol| digit(symbol) == 0).count();
+    let written = Form::constant(symbols[zeros..].iter().rev().map(digit));
+    if base == 10 {
+        return written;
+    }
+
+    let value: BigInt = written.weights(10).constant;
+    Form::constant(value.magnitude().to_radix_le(base))
 }
 
 struct Lowering {
     base: u32,
     nodes: Vec<Node>,
     constraints: Vec<Constraint>,
+    exponent_remainders: Vec<usize>,
     operations: usize,
     extra_terms: usize,
 }
@@ -167,7 +185,8 @@ impl Lowering {
                 }
             }
             Operator::FloorDivide | Operator::Remainder => {
-                let (dividend, divisor) = (self.integer(a), self.integer(b));
+                let (dividend, _) = self.integer(a);
+                let (divisor, _) = self.integer(b);
                 self.require(divisor.clone(), Relation::Unequal);
                 let operation = if operator == Operator::Remainder {
                     Operation::Remainder
@@ -177,7 +196,8 @@ impl Lowering {
                 self.operate(operation, dividend, divisor).into()
             }
             Operator::Power => {
-                let exponent = self.integer(b);
+                let (exponent, remainder) = self.integer(b);
+                self.exponent_remainders.extend(remainder);
                 self.require(exponent.clone(), Relation::AtLeast);
                 let bottom = a.bottom.map(|bottom| self.power(bottom, exponent.clone()));
                 Ratio { top: self.power(a.top, exponent), bottom }
@@ -185,12 +205,13 @@ impl Lowering {
         }
     }
 
-    /// Requires `value` to be a whole number.
-    fn integer(&mut self, value: Ratio) -> Whole {
-        let Some(bottom) = value.bottom else { return value.top };
+    /// Requires `value` to be a whole number. Also returns the node that must be zero for that.
+    fn integer(&mut self, value: Ratio) -> (Whole, Option<usize>) {
+        let Some(bottom) = value.bottom else { return (value.top, None) };
         let remainder = self.operate(Operation::Remainder, value.top.clone(), bottom.clone());
+        let node = remainder.rest;
         self.require(remainder, Relation::Equal);
-        self.operate(Operation::Quotient, value.top, bottom)
+        (self.operate(Operation::Quotient, value.top, bottom), node)
     }
 
     fn common(&mut self, a: Option<Whole>, b: Option<Whole>) -> Option<Whole> {

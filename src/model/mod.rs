@@ -3,6 +3,8 @@
 //! Fractions are cleared, and everything linear is folded into columns. What is left over is a
 //! small graph of operations, which [`Model::is_linear`] puzzles do not have.
 
+mod exponents;
+mod fold;
 mod form;
 mod interval;
 mod lower;
@@ -11,11 +13,14 @@ mod number;
 mod obstacle;
 mod powers;
 
-pub(crate) use form::Weights;
+pub(crate) use fold::Weights;
 pub use form::{Form, Term};
 pub(crate) use interval::Interval;
+pub(crate) use narrow::share_out;
 pub(crate) use number::{Number, with_number};
 
+use self::lower::Lowered;
+use crate::budget::{Budget, End};
 use crate::{DigitSet, DigitUse, Letter, Puzzle, Relation, Result, Symbol};
 
 /// What one letter may be, before any search.
@@ -102,7 +107,8 @@ pub struct Model {
 }
 
 impl Model {
-    /// Models a puzzle. Fails only if it is past one of the [`limits`](crate::limits).
+    /// Models a puzzle. Fails if it is past one of the [`limits`](crate::limits), or has an
+    /// exponent that may be a fraction or that is meant to be negative.
     pub fn new(puzzle: &Puzzle) -> Result<Model> {
         let rules = puzzle.rules();
         let digits = rules.letter_digits();
@@ -129,10 +135,11 @@ impl Model {
             }
             _ => (0, 1),
         };
-        let (nodes, constraints) = lower::lower(puzzle)?;
+        let Lowered { nodes, constraints, exponent_remainders } = lower::lower(puzzle)?;
         let mut model = Model { base: rules.base, unknowns, digits, uses, nodes, constraints };
         if !model.nodes.is_empty() {
             powers::cap(&mut model)?;
+            exponents::check(&model, &exponent_remainders, puzzle)?;
         }
         Ok(model)
     }
@@ -184,11 +191,22 @@ impl Model {
         self.constraints.iter().map(|constraint| &constraint.linear).chain(leaves)
     }
 
+    /// The weights of each of [`Model::forms`], unless the budget runs out first.
+    pub(crate) fn weights<T: Number>(&self, budget: Budget) -> Result<Vec<Weights<T>>, End> {
+        self.forms().map(|form| form.weights_within(self.base, budget)).collect()
+    }
+
     /// The range of each node, over the letters' domains.
     pub(crate) fn node_ranges<T: Number>(&self) -> Vec<Interval<T>> {
+        self.ranges_where(|_| true)
+    }
+
+    /// The ranges of the nodes that are `wanted`, with all their operands. The rest are left zero.
+    fn ranges_where<T: Number>(&self, wanted: impl Fn(usize) -> bool) -> Vec<Interval<T>> {
         let mut ranges: Vec<Interval<T>> = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
+        for (at, node) in self.nodes.iter().enumerate() {
             ranges.push(match *node {
+                _ if !wanted(at) => Interval::point(T::zero()),
                 Node::Linear(ref form) => self.range(form),
                 Node::Binary(operation, a, b) => Interval::apply(operation, &ranges[a], &ranges[b]),
             });
@@ -198,7 +216,7 @@ impl Model {
 
     /// The range of a linear form, over the letters' domains.
     pub(crate) fn range<T: Number>(&self, form: &Form) -> Interval<T> {
-        form.weights::<T>(self.base).range(|letter| self.domain(letter))
+        form.range(self.base, |letter| self.domain(letter))
     }
 
     /// [`Form::carries`] for the columns of a linear equation.
@@ -213,16 +231,14 @@ impl Model {
     /// An upper bound on the bits of every weight, value and partial sum.
     pub(crate) fn bits(&self) -> u64 {
         let forms = self.forms().map(|form| form.bits(self.base));
-        let nodes = self.node_ranges::<num_bigint::BigInt>();
+        let nodes = powers::rough_bits(self).unwrap_or_else(|| {
+            let ranges = self.node_ranges::<num_bigint::BigInt>();
+            ranges.iter().map(|range| range.magnitude().bits()).max().unwrap_or(0)
+        });
         let caps = self.nodes.iter().map(|node| match node {
             Node::Binary(Operation::Power { cap: Some(bits) }, ..) => u64::from(*bits),
             _ => 0,
         });
-        forms
-            .chain(caps)
-            .chain(nodes.iter().map(|range| range.magnitude().bits()))
-            .max()
-            .unwrap_or(0)
-            + 2
+        forms.chain(caps).chain([nodes]).max().unwrap_or(0) + 2
     }
 }

@@ -1,6 +1,6 @@
 //! Shrinks domains by bounds, in polynomial time and without any search.
 
-use super::{Interval, Model, Number, Weights, with_number};
+use super::{Interval, Model, Number, Unknown, Weights, with_number};
 use crate::{Budget, Digit, DigitSet, Letter};
 
 impl Model {
@@ -8,8 +8,10 @@ impl Model {
     /// reach of zero, or if another letter is sure to have it. Stops early with the budget.
     pub fn narrowed(&self, budget: Budget) -> Model {
         let mut model = self.clone();
-        let bits = self.equations().map(|form| form.bits(self.base)).max().unwrap_or(0);
-        with_number!(bits + 1, T => model.narrow::<T>(self.equations().map(|form| form.weights(self.base)).collect(), budget));
+        let equations = self.equations().filter(|form| form.is_cheap_to_fold(self.base));
+        let bits = equations.clone().map(|form| form.bits(self.base)).max().unwrap_or(0);
+        let equations = equations.take_while(|_| budget.check().is_ok());
+        with_number!(bits + 1, T => model.narrow::<T>(equations.map(|form| form.weights(self.base)).collect(), budget));
         model
     }
 
@@ -19,7 +21,9 @@ impl Model {
         }
         while !self.lacks_digits() {
             let before = self.unknowns.clone();
-            self.share_out();
+            if self.is_distinct() {
+                share_out(&mut self.unknowns);
+            }
             for weights in &equations {
                 for (letter, weight) in &weights.letters {
                     if budget.check().is_err() {
@@ -39,21 +43,6 @@ impl Model {
             }
             if before == self.unknowns {
                 return;
-            }
-        }
-    }
-
-    /// Takes the digit of each settled letter from the others.
-    fn share_out(&mut self) {
-        for at in 0..self.unknowns.len() {
-            let settled = self.unknowns[at];
-            if self.is_distinct() && settled.exclusive && settled.domain.len() == 1 {
-                let others = self
-                    .unknowns
-                    .iter_mut()
-                    .enumerate()
-                    .filter(|(other, u)| *other != at && u.exclusive);
-                others.for_each(|(_, other)| other.domain = other.domain - settled.domain);
             }
         }
     }
@@ -93,5 +82,17 @@ impl Model {
             }
         }
         Interval { low: plain.low.max(paired.low), high: plain.high.min(paired.high) }
+    }
+}
+
+/// Takes the digit of each settled letter from the others, where letters must differ.
+pub(crate) fn share_out(unknowns: &mut [Unknown]) {
+    for at in 0..unknowns.len() {
+        let settled = unknowns[at];
+        if settled.exclusive && settled.domain.len() == 1 {
+            let others =
+                unknowns.iter_mut().enumerate().filter(|(other, u)| *other != at && u.exclusive);
+            others.for_each(|(_, other)| other.domain = other.domain - settled.domain);
+        }
     }
 }

@@ -15,6 +15,7 @@ impl Model {
             length_obstacle(puzzle, &left, &right).or_else(|| length_obstacle(puzzle, &right, &left))
         }).or_else(|| {
             let form = self.equations().exactly_one().ok().filter(|_| self.constraints.len() == 1)?;
+            form.is_cheap_to_fold(self.base).then_some(())?;
             with_number!(form.bits(self.base) + 1, T => self.weight_obstacle::<T>(puzzle, form.weights(self.base)))
         })
     }
@@ -70,6 +71,12 @@ impl Model {
             let size = if range.low.is_positive() { "larger" } else { "smaller" };
             return Some(format!("the left side is {size} than the right, whatever the digits"));
         }
+
+        // The time for a greatest common divisor grows with the square of the length.
+        weights
+            .letters
+            .first()
+            .filter(|(_, heaviest)| heaviest.to_f64().is_some_and(f64::is_finite))?;
         let gcd = |gcd: T, (_, weight): &(_, T)| {
             if gcd.is_one() { gcd } else { Integer::gcd(&gcd, weight) }
         };

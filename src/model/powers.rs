@@ -12,6 +12,8 @@ use super::{Form, Model, Node, Operation};
 use crate::{Error, Result, limits};
 
 const EXACT: f64 = f64::INFINITY;
+/// The exact ranges of this many nodes are quick to work out, however large they are.
+const FEW_NODES: usize = 32;
 
 /// An upper bound on log₂ of a value's magnitude, and which signs it can have.
 #[derive(Clone, Copy)]
@@ -70,6 +72,18 @@ pub(super) fn cap(model: &mut Model) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+/// A bound on the bits of every node, if their exact ranges would take long to work out.
+pub(super) fn rough_bits(model: &Model) -> Option<u64> {
+    if model.nodes.len() <= FEW_NODES {
+        return None;
+    }
+
+    let bits = node_sizes(model).into_iter().map(|size| size.bits as u64 + 1);
+    // Such numbers are past any machine integer, so nothing overflows if a range is a little wider.
+    let slow = bits.clone().sum::<u64>() > FEW_NODES as u64 * limits::VALUE_BITS;
+    bits.max().filter(|_| slow)
 }
 
 /// What an addend needs so that the sum has `need` bits, whatever the exact `other` is.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::engine::Run;
-use crate::model::{Form, Node, with_number};
+use crate::model::{Form, Node};
 use crate::{DigitSet, End, Engine, Letter, Model, Result, Task};
 
 pub(super) fn count(engine: &dyn Engine, task: Task, limit: Option<u64>) -> Result<(BigUint, Run)> {
@@ -57,11 +57,10 @@ fn free_letters(model: &Model) -> Vec<Letter> {
         return Vec::new();
     }
     let mut weighty = vec![false; model.unknowns.len()];
-    for form in model.forms() {
-        with_number!(form.bits(model.base), T => {
-            form.weights::<T>(model.base).letters.iter().for_each(|entry| weighty[entry.0.index()] = true);
-        });
+    for (letter, _) in model.forms().flat_map(|form| form.signs(model.base)) {
+        weighty[letter.index()] = true;
     }
+
     let plain = |letter: &Letter| {
         let unknown = model.unknowns[letter.index()];
         !unknown.exclusive

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::oracle::{Case, random};
+use crate::oracle::{Case, Unjudged, random};
 use crate::{seeded, solutions, strategy};
 
 /// Any combination of the SAT options that `engines` lists.
@@ -24,10 +24,17 @@ fn sat_spec() -> impl Strategy<Value = String> {
 }
 
 fn agrees(case: &Case, strategies: &[Spec], most_solutions: usize) -> Result<(), TestCaseError> {
-    let Some(expected) = case.brute_force().ok().filter(|all| all.len() <= most_solutions) else {
+    let puzzle = case.puzzle();
+    let expected = case.brute_force();
+    match Model::new(&puzzle) {
+        Err(Error::Invalid(_)) if case.may_be_refused() => return Ok(()),
+        Ok(_) => prop_assert_ne!(&expected, &Err(Unjudged::Root), "a root is not refused"),
+        Err(_) => {}
+    }
+
+    let Some(expected) = expected.ok().filter(|all| all.len() <= most_solutions) else {
         return Err(TestCaseError::reject("too big"));
     };
-    let puzzle = case.puzzle();
     for strategy in strategies {
         let found = match solutions(&puzzle, strategy.engine()) {
             Err(Error::Limit(_)) if puzzle.text().contains('^') => {

@@ -5,6 +5,7 @@ mod compare;
 mod documents;
 mod encoders;
 mod explain;
+mod exponents;
 mod fuzz;
 mod generate;
 mod limits;

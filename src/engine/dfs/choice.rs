@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::lattice::{self, Lattice};
 use super::weights::{Cut, Sum};
-use super::{Harvest, Prune, columns, filter};
+use super::{Harvest, Prune, columns};
 use crate::{Budget, Digit, End, Model, Result};
 
 /// An estimated cost, in nanoseconds, below which ordering the letters for [`columns`] cannot pay.
@@ -27,20 +27,18 @@ pub(super) enum Search {
 impl Search {
     /// The search that `prune` names, if it suits the model, and otherwise the one by columns.
     pub fn named(prune: Prune, model: &Model, budget: Budget) -> Search {
+        let by_weights =
+            |cut| Sum::heaviest(model, budget).map(|(sum, at)| Search::Weights(sum, at, cut));
         let chosen = match prune {
-            Prune::Weights => Search::by_weights(model, Cut::Paired),
+            Prune::Weights => by_weights(Cut::Paired),
             Prune::Lattice => lattice::new(model, budget).map(Search::Lattice),
-            Prune::Range if model.constraints.len() == 1 => Search::by_weights(model, Cut::Range),
-            Prune::None if model.constraints.len() == 1 => Search::by_weights(model, Cut::None),
+            Prune::Range if model.constraints.len() == 1 => by_weights(Cut::Range),
+            Prune::None if model.constraints.len() == 1 => by_weights(Cut::None),
             _ => None,
         };
         chosen.unwrap_or_else(|| {
             Search::Columns(columns::Order::new(model, f64::INFINITY, 1.0, budget))
         })
-    }
-
-    fn by_weights(model: &Model, cut: Cut) -> Option<Search> {
-        Sum::heaviest(model).map(|(sum, at)| Search::Weights(sum, at, cut))
     }
 
     pub fn prune(&self) -> Prune {
@@ -70,13 +68,12 @@ impl Search {
     ) -> Result<Result<(), End>> {
         match self {
             Search::Weights(sum, equation, cut) => {
-                harvest.filter = filter::new(model, |at| at != *equation || !sum.is_exact());
-                Ok(sum.search(*cut, harvest))
+                let left_out = |at| at != *equation || !sum.is_exact();
+                Ok(harvest.filter_by(model, left_out).and_then(|()| sum.search(*cut, harvest)))
             }
             Search::Lattice(lattice) => {
-                harvest.filter =
-                    filter::new(model, |at| model.constraints[at].as_equation().is_none());
-                Ok(lattice.search(harvest))
+                let left_out = |at: usize| model.constraints[at].as_equation().is_none();
+                Ok(harvest.filter_by(model, left_out).and_then(|()| lattice.search(harvest)))
             }
             Search::Columns(order) => columns::search(model, order, prune, harvest),
             Search::Done(solutions, end, nodes) => {
@@ -119,7 +116,7 @@ impl Search {
         // The share of a whole search that it takes to find the solutions wanted.
         let mut share = 1.0;
         if let Some((sum, at)) =
-            (cost(&best) > WORTH_ORDERING).then(|| Sum::heaviest(model)).flatten()
+            (cost(&best) > WORTH_ORDERING).then(|| Sum::heaviest(model, budget)).flatten()
         {
             let (mut estimate, solutions) = sum.estimate(model.constraints.len() > 1);
             let search = Search::Weights(sum, at, Cut::Paired);

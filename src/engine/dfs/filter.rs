@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::model::{Node, Number, Weights, with_number};
+use crate::budget::{Budget, End};
+use crate::model::{Form, Node, Number, Operation, Weights, with_number};
 use crate::{Digit, Model};
 
 type Test = Box<dyn FnMut(&[Digit]) -> bool>;
@@ -13,41 +14,59 @@ pub(crate) struct Filter {
     pub work: usize,
 }
 
-/// A filter for the constraints at the places that are `wanted`, if there are any.
-#[inline]
-pub(super) fn new(model: &Model, wanted: impl Fn(usize) -> bool) -> Option<Filter> {
-    let wanted = (0..model.constraints.len()).filter(|&at| wanted(at)).collect_vec();
-    (!wanted.is_empty()).then(|| {
-        let bits = model.bits();
-        let work =
-            (wanted.len() + model.nodes.len()) * model.unknowns.len() * bits.div_ceil(64) as usize;
-        Filter { accepts: with_number!(bits, T => test::<T>(model, &wanted)), work }
-    })
+/// A [`Node`] that is ready to be evaluated.
+enum Folded<T> {
+    Linear(Weights<T>),
+    Binary(Operation, usize, usize),
 }
 
-fn test<T: Number + 'static>(model: &Model, wanted: &[usize]) -> Test {
-    let base = model.base;
-    let constraints = wanted.iter().map(|&at| &model.constraints[at]);
-    let constraints =
-        constraints.map(|c| (c.linear.weights::<T>(base), c.rest, c.relation)).collect_vec();
-    let node = |node: &Node| match *node {
-        Node::Linear(ref form) => Ok(form.weights::<T>(base)),
-        Node::Binary(operation, a, b) => Err((operation, a, b)),
+/// A filter for the constraints at the places that are `wanted`, if there are any.
+#[inline]
+pub(super) fn new(
+    model: &Model,
+    wanted: impl Fn(usize) -> bool,
+    budget: Budget,
+) -> Result<Option<Filter>, End> {
+    let wanted = (0..model.constraints.len()).filter(|&at| wanted(at)).collect_vec();
+    if wanted.is_empty() {
+        return Ok(None);
+    }
+
+    let bits = model.bits();
+    let work =
+        (wanted.len() + model.nodes.len()) * model.unknowns.len() * bits.div_ceil(64) as usize;
+    let accepts = with_number!(bits, T => test::<T>(model, &wanted, budget))?;
+    Ok(Some(Filter { accepts, work }))
+}
+
+fn test<T: Number + 'static>(model: &Model, wanted: &[usize], budget: Budget) -> Result<Test, End> {
+    let fold = |form: &Form| form.weights_within::<T>(model.base, budget);
+    let constraint = |&at: &usize| {
+        let constraint = &model.constraints[at];
+        fold(&constraint.linear).map(|linear| (linear, constraint.rest, constraint.relation))
     };
-    let (nodes, mut values) = (model.nodes.iter().map(node).collect_vec(), Vec::<T>::new());
-    Box::new(move |digits| {
+    let constraints: Vec<_> = wanted.iter().map(constraint).try_collect()?;
+
+    let node = |node: &Node| match *node {
+        Node::Linear(ref form) => fold(form).map(Folded::Linear),
+        Node::Binary(operation, a, b) => Ok(Folded::Binary(operation, a, b)),
+    };
+    let nodes: Vec<_> = model.nodes.iter().map(node).try_collect()?;
+
+    let mut values = Vec::<T>::new();
+    Ok(Box::new(move |digits| {
         values.clear();
         for node in &nodes {
             values.push(match node {
-                Ok(weights) => value(weights, digits),
-                Err((operation, a, b)) => operation.apply(&values[*a], &values[*b]),
+                Folded::Linear(weights) => value(weights, digits),
+                Folded::Binary(operation, a, b) => operation.apply(&values[*a], &values[*b]),
             });
         }
         constraints.iter().all(|(linear, rest, relation)| {
             let total = value(linear, digits) + rest.map_or(T::zero(), |rest| values[rest].clone());
             relation.accepts(total.cmp(&T::zero()))
         })
-    })
+    }))
 }
 
 fn value<T: Number>(weights: &Weights<T>, digits: &[Digit]) -> T {

@@ -1,9 +1,10 @@
 //! Where a search delivers what it finds.
 
-use super::filter::Filter;
+use super::filter::{self, Filter};
 use super::share::Share;
 use crate::budget::Meter;
 use crate::engine::Found;
+use crate::model::Model;
 use crate::{Budget, Digit, End};
 
 pub(crate) struct Harvest<'a, 'f> {
@@ -27,6 +28,17 @@ impl<'a, 'f> Harvest<'a, 'f> {
 
     pub(super) fn sharing(self, share: Share<'a>) -> Harvest<'a, 'f> {
         Harvest { share: Some(share), ..self }
+    }
+
+    /// Also tests each assignment against the constraints at the places that are `wanted`.
+    #[inline]
+    pub(super) fn filter_by(
+        &mut self,
+        model: &Model,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Result<(), End> {
+        self.filter = filter::new(model, wanted, self.meter.budget)?;
+        Ok(())
     }
 
     /// Whether this thread is to search below a new node at `depth`.

@@ -32,8 +32,14 @@ pub struct Case {
     pub rules: Rules,
 }
 
-/// A power too large for the brute force.
-pub struct TooBig;
+/// Why the brute force has no verdict.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Unjudged {
+    /// A power is too large.
+    TooBig,
+    /// An exponent is a fraction under an assignment that the rules allow.
+    Root,
+}
 
 impl Expr {
     fn precedence(&self) -> u8 {
@@ -61,6 +67,16 @@ impl Expr {
         if own < least { format!("({text})") } else { text }
     }
 
+    /// Whether some exponent has a sign or a division in it.
+    fn has_odd_exponent(&self) -> bool {
+        match self {
+            Expr::Word(_) | Expr::Constant(_) => false,
+            Expr::Minus(inner) => inner.has_odd_exponent(),
+            Expr::Binary(_, "^", b) if b.text(0).contains(['-', '/']) => true,
+            Expr::Binary(a, _, b) => a.has_odd_exponent() || b.has_odd_exponent(),
+        }
+    }
+
     fn words<'a>(&'a self, words: &mut Vec<&'a str>) {
         match self {
             Expr::Word(word) => words.push(word),
@@ -74,7 +90,7 @@ impl Expr {
     fn value(
         &self,
         numbers: &mut impl Iterator<Item = BigInt>,
-    ) -> Result<Option<Rational>, TooBig> {
+    ) -> Result<Option<Rational>, Unjudged> {
         let (a, operator, b) = match self {
             Expr::Word(_) => return Ok(numbers.next().map(Rational::from)),
             Expr::Constant(value) => return Ok(Some(BigInt::from(*value).into())),
@@ -91,7 +107,8 @@ impl Expr {
             "//" | "%" if !a.is_integer() || !b.is_integer() => None,
             "//" => Some((a / b).floor()),
             "%" => Some(&a - (&a / &b).floor() * &b),
-            _ if !b.is_integer() || b.is_negative() => None,
+            _ if !b.is_integer() => return Err(Unjudged::Root),
+            _ if b.is_negative() => None,
             _ => {
                 let size = a.numer().bits() + a.denom().bits();
                 Some(
@@ -99,7 +116,7 @@ impl Expr {
                         b.to_integer()
                             .to_i32()
                             .filter(|&times| times as u64 * size < 3000)
-                            .ok_or(TooBig)?,
+                            .ok_or(Unjudged::TooBig)?,
                     ),
                 )
             }
@@ -115,6 +132,13 @@ impl Case {
             })
         };
         self.chains.iter().map(chain).collect::<Vec<_>>().join("; ")
+    }
+
+    /// Whether the crate has any ground to refuse the puzzle for a root or a reciprocal.
+    pub fn may_be_refused(&self) -> bool {
+        self.chains.iter().any(|(first, rest)| {
+            first.has_odd_exponent() || rest.iter().any(|(_, side)| side.has_odd_exponent())
+        })
     }
 
     pub fn puzzle(&self) -> Puzzle {
@@ -142,7 +166,7 @@ impl Case {
     }
 
     /// Tries every digit for every unknown.
-    pub fn brute_force(&self) -> Result<BTreeSet<Vec<u8>>, TooBig> {
+    pub fn brute_force(&self) -> Result<BTreeSet<Vec<u8>>, Unjudged> {
         let ((unknowns, words), base) = (self.unknowns(), u64::from(self.rules.base));
         let mut solutions = BTreeSet::new();
         for code in 0..base.pow(unknowns.len() as u32) {
@@ -197,7 +221,7 @@ impl Case {
         shared && zeros && given && letters().all(|entry| allowed(entry.1))
     }
 
-    fn holds(&self, numbers: &mut impl Iterator<Item = BigInt>) -> Result<bool, TooBig> {
+    fn holds(&self, numbers: &mut impl Iterator<Item = BigInt>) -> Result<bool, Unjudged> {
         for (first, rest) in &self.chains {
             let Some(mut left) = first.value(numbers)? else { return Ok(false) };
             for (relation, side) in rest {

@@ -42,7 +42,11 @@ pub(super) fn search(
         }
         // Large puzzles get small blocks, which keeps them in the cache and the budget in sight.
         let (block, work) = (((1 << 22) / each).clamp(1, BLOCK) as usize, ((forms + values) * bits.div_ceil(64).pow(2) / 4) as usize);
-        let plans = [&order.letters].into_iter().chain(&order.rival).map(|letters| Plan::<T>::new(model, letters, prune));
+        let weights = match model.weights::<T>(harvest.meter.budget) {
+            Ok(weights) => weights,
+            Err(end) => return Ok(Err(end)),
+        };
+        let plans = [&order.letters].into_iter().chain(&order.rival).map(|letters| Plan::<T>::new(model, &weights, letters, prune));
         let sampled = |plan: &Plan<T>| if order.rival.is_some() && plan.possible { Search::new(model, plan, block, work).sample() as u64 } else { 0 };
         match plans.min_by_key(sampled).filter(|plan| plan.possible) {
             Some(plan) => Ok(Search::new(model, &plan, block, work).run(harvest)),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::grain::Grains;
 use super::window::{Window, windows};
 use crate::engine::Prune;
-use crate::model::{Interval, Node, Number, Operation, Unknown};
+use crate::model::{Interval, Node, Number, Operation, Unknown, Weights};
 use crate::{Digit, Letter, Model, Relation};
 
 /// How to evaluate one constraint. Values are numbered as the model's nodes, and its linear part
@@ -67,9 +67,8 @@ pub(super) struct Plan<T> {
 }
 
 impl<T: Number> Plan<T> {
-    pub fn new(model: &Model, order: &[Letter], prune: Prune) -> Plan<T> {
+    pub fn new(model: &Model, weights: &[Weights<T>], order: &[Letter], prune: Prune) -> Plan<T> {
         let (programs, nodes) = (programs(model), model.node_ranges::<T>());
-        let weights = model.forms().map(|form| form.weights::<T>(model.base)).collect_vec();
         let ranges = weights
             .iter()
             .map(|weights| weights.range(|letter| model.domain(letter)))

@@ -11,7 +11,7 @@ use num_traits::{Signed, ToPrimitive};
 
 pub(crate) use super::harvest::Harvest;
 use crate::model::Form;
-use crate::{DigitSet, End, Model};
+use crate::{Budget, DigitSet, End, Model};
 
 /// The weights of `letters` letters must add up to less than 2 to this power. The rounding error of
 /// a total is then below 2^29, so the total's low 32 bits can settle whether it is zero.
@@ -55,7 +55,7 @@ pub(crate) struct Sum {
 
 impl Sum {
     /// The equation of `model` that has the most terms, and its place among the constraints.
-    pub(super) fn heaviest(model: &Model) -> Option<(Sum, usize)> {
+    pub(super) fn heaviest(model: &Model, budget: Budget) -> Option<(Sum, usize)> {
         let equations =
             model.constraints.iter().enumerate().filter_map(|(at, c)| Some((at, c.as_equation()?)));
         let (at, form) =
@@ -74,12 +74,12 @@ impl Sum {
             digits: model.digits,
             base: model.base,
         };
-        sum.weigh(form);
+        sum.weigh(form, budget).ok()?;
         sum.arrange();
         Some((sum, at))
     }
 
-    fn weigh(&mut self, form: &Form) {
+    fn weigh(&mut self, form: &Form, budget: Budget) -> Result<(), End> {
         let (base, bits) = (self.base, weight_bits(self.base, self.addends.len()));
         if form.bits(base) < 63 {
             let weights = form.weights::<i64>(base);
@@ -90,10 +90,10 @@ impl Sum {
                     .iter()
                     .for_each(|(letter, weight)| self.addends[letter.index()].weight = *weight);
                 self.constant = weights.constant;
-                return;
+                return Ok(());
             }
         }
-        let weights = form.weights::<BigInt>(base);
+        let weights = form.weights_within::<BigInt>(base, budget)?;
         let mass = weights
             .letters
             .iter()
@@ -107,6 +107,7 @@ impl Sum {
         (self.constant, self.shift) = (round(&weights.constant), shift);
         self.slack =
             if shift == 0 { 0 } else { weights.letters.len() as i64 * i64::from(base) + 1 };
+        Ok(())
     }
 
     /// Whether every assignment that the search finds satisfies the equation.
