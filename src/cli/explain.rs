@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use alphametic::explain::{Explanation, Kind, explain};
+use alphametic::explain::{Explanation, Kind, Step, explain};
 use alphametic::{Puzzle, Solution, Status};
 use serde_json::json;
 
@@ -21,7 +21,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// Show only the first N steps, and not the answer
+    /// Show at most the first N steps, and never the answer
     #[arg(long, value_name = "N")]
     hint: Option<usize>,
     /// Give up on each puzzle after this long
@@ -60,11 +60,8 @@ impl Args {
         exit.ok_or_else(|| self.input.no_puzzle())
     }
 
-    /// How many steps to show, and whether the answer follows.
-    fn shown(&self, explanation: &Explanation) -> (usize, bool) {
-        let steps = explanation.steps.len();
-        let searched = explanation.steps.last().is_some_and(|step| step.kind == Kind::Search);
-        self.hint.map_or((steps, true), |hint| (hint.min(steps), hint >= steps && !searched))
+    fn shown<'a>(&self, explanation: &'a Explanation) -> &'a [Step] {
+        self.hint.map_or(&explanation.steps, |steps| explanation.hint(steps))
     }
 
     fn text(
@@ -75,7 +72,9 @@ impl Args {
         first: bool,
     ) -> io::Result<()> {
         write!(out, "{}{}", if first { "" } else { "\n" }, layout::alone(puzzle.text()))?;
-        writeln!(out, "Rules: {}. Difficulty: {} of 5.", puzzle.rules(), explanation.difficulty)?;
+        let grade =
+            explanation.difficulty.map_or("not graded".into(), |grade| format!("{grade} of 5"));
+        writeln!(out, "Rules: {}. Difficulty: {grade}.", puzzle.rules())?;
         if let Some(sides) = puzzle
             .as_sum()
             .filter(|_| explanation.steps.iter().any(|step| step.kind != Kind::Search))
@@ -92,19 +91,27 @@ impl Args {
             }
             writeln!(out, "Columns count from the right, and c1 is the carry out of column 1.")?;
         }
-        let (steps, ends) = self.shown(explanation);
+
+        let steps = self.shown(explanation);
         let width = explanation.steps.len().to_string().len();
-        writeln!(out)?;
-        for (step, number) in explanation.steps[..steps].iter().zip(1..) {
+        if !steps.is_empty() {
+            writeln!(out)?;
+        }
+        for (step, number) in steps.iter().zip(1..) {
             writeln!(out, "{number:width$}. {}{}", "  ".repeat(step.depth), step.text)?;
         }
-        if !ends {
+
+        if let Some(asked) = self.hint {
+            let shown = steps.len();
+            let all = explanation.steps.len();
+            let held_back = shown < asked.min(all);
+            let why = if held_back { "; the next would give too much away" } else { "" };
             return writeln!(
                 out,
-                "\nThat is {steps} of {} steps. Leave out --hint to see the answer.",
-                explanation.steps.len()
+                "\nThat is {shown} of {all} steps{why}. Leave out --hint to see the answer."
             );
         }
+
         writeln!(out)?;
         if let Some(digits) = &explanation.solution {
             let searched = explanation.steps.iter().all(|step| step.kind != Kind::Solution);
@@ -124,9 +131,8 @@ impl Args {
         puzzle: &Puzzle,
         explanation: &Explanation,
     ) -> io::Result<()> {
-        let (steps, ends) = self.shown(explanation);
-        let mut line = json!({"puzzle": puzzle.text(), "difficulty": explanation.difficulty, "steps": explanation.steps[..steps], "rules": puzzle.rules()});
-        if ends {
+        let mut line = json!({"puzzle": puzzle.text(), "difficulty": explanation.difficulty, "steps": self.shown(explanation), "rules": puzzle.rules()});
+        if self.hint.is_none() {
             let solution =
                 explanation.solution.iter().filter_map(|digits| Solution::new(puzzle, digits).ok());
             (line["status"], line["solutions"]) = (

@@ -66,7 +66,7 @@ pub struct Args {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// The form of the output; json and csv add the solution and a difficulty from 1 to 5
+    /// The form of the output; json and csv add the solution and any difficulty, from 1 to 5
     #[arg(long, default_value = "text")]
     format: Format,
     #[command(flatten)]
@@ -143,11 +143,11 @@ impl Args {
         let (explanation, mut line) = (explain(&puzzle, budget)?, String::new());
         if let Some(digits) = explanation.solution.filter(|_| budget.check().is_ok()) {
             let (solution, difficulty) = (Solution::new(&puzzle, &digits)?, explanation.difficulty);
+            let grade = difficulty.map(|grade| grade.to_string()).unwrap_or_default();
             match self.format {
-                Format::Csv => csv_line(
-                    &mut line,
-                    [text, &solution.to_string(), &difficulty.to_string(), &json(rules)],
-                ),
+                Format::Csv => {
+                    csv_line(&mut line, [text, &solution.to_string(), &grade, &json(rules)])
+                }
                 _ => {
                     line = json(
                         &json!({"puzzle": text, "solution": json_value(solution), "difficulty": difficulty, "rules": rules}),

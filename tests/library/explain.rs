@@ -1,7 +1,7 @@
 //! Every step of an explanation is true of every solution.
 
 use alphametic::explain::{Kind, Step, Subject, explain};
-use alphametic::{Budget, Puzzle, Status, Symbol};
+use alphametic::{Budget, Letter, Puzzle, Status, Symbol};
 use proptest::prelude::*;
 
 use crate::oracle::random;
@@ -20,6 +20,23 @@ fn value(puzzle: &Puzzle, digits: &[u8], subject: Subject) -> i64 {
             });
             (carry + left - right) / i64::from(puzzle.rules().base)
         }),
+    }
+}
+
+/// No solution has all its digits stated, within any one line of cases.
+fn assert_keeps_the_secret(puzzle: &Puzzle, hint: &[Step], all: &[Vec<u8>]) {
+    let mut in_force: Vec<(usize, &Step)> = Vec::new();
+    for step in hint {
+        assert_ne!(step.kind, Kind::Solution, "{puzzle}");
+        assert!(step.kind != Kind::Contradiction || step.depth > 0, "{puzzle}");
+
+        in_force.retain(|&(depth, _)| depth <= step.depth);
+        in_force.push((step.depth + usize::from(step.kind == Kind::Case), step));
+        let is_stated = |(at, &digit): (usize, &u8)| {
+            let fact = (Subject::Letter(Letter(at as u16)), vec![i64::from(digit)]);
+            in_force.iter().any(|(_, step)| step.facts.contains(&fact))
+        };
+        assert!(!all.iter().any(|digits| digits.iter().enumerate().all(is_stated)), "{puzzle}");
     }
 }
 
@@ -49,7 +66,11 @@ fn assert_true(puzzle: &Puzzle, all: Vec<Vec<u8>>) {
         assert_eq!(reached, all.len().min(2), "{puzzle}");
     }
     assert_eq!(explanation.solution.is_some(), !all.is_empty());
-    assert!((1..=5).contains(&explanation.difficulty));
+
+    let searched = explanation.steps.last().unwrap().kind == Kind::Search;
+    assert_eq!(explanation.difficulty.is_none(), searched);
+    assert!(explanation.difficulty.is_none_or(|grade| (1..=5).contains(&grade)));
+    assert_keeps_the_secret(puzzle, explanation.hint(usize::MAX), &all);
 }
 
 proptest! {
@@ -98,4 +119,18 @@ fn a_product_is_said_to_be_search() {
         (explanation.steps.last().unwrap().kind, explanation.outcome.status()),
         (Kind::Search, Status::Unique)
     );
+}
+
+#[test]
+fn a_hint_stops_before_only_elimination_is_left() {
+    // The seventh step leaves N as 6 or 7, and gives the 7 to D.
+    let explanation = explain(&puzzle("SEND + MORE = MONEY"), Budget::default()).unwrap();
+    assert_eq!([0, 2, 6, 7, 9, 99].map(|steps| explanation.hint(steps).len()), [0, 2, 6, 6, 6, 6]);
+}
+
+#[test]
+fn a_hint_holds_back_bounds_that_settle_every_letter() {
+    let explanation = explain(&puzzle("A = 1; B = 2"), Budget::default()).unwrap();
+    assert_eq!(explanation.steps[0].facts.len(), 2);
+    assert!(explanation.hint(9).is_empty());
 }
