@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use alphametic::compare::{CLASSICS, Entrant, Experiment, Runs, RunsFile, Shard, Summary};
-use alphametic::{Goal, Puzzle, Strategy};
+use alphametic::{Error, Goal, Model, Puzzle, Strategy};
 use itertools::Itertools;
 
 use super::answer::json;
@@ -60,6 +60,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<Exit> {
+        // This comes first, because reading the puzzles can already print notes.
+        files::keep_apart(self.input.path().as_slice(), self.save.as_deref().as_slice())?;
+
         let strategies: Vec<Strategy> =
             self.engine.iter().map(|list| Strategy::expand(list)).flatten_ok().try_collect()?;
         let (puzzles, exit) = self.puzzles()?;
@@ -71,7 +74,6 @@ impl Args {
         (experiment.timeout, experiment.shard) = (self.timeout, self.shard);
         let (mut file, mut saved) = (None, Runs::default());
         if let Some(path) = &self.save {
-            files::keep_apart(self.input.path().as_slice(), &[path])?;
             let opened = RunsFile::open(path).map_err(Failure::in_file(path))?;
             (file, saved) = (Some(opened.0), opened.1);
             report::mention_torn(path, &saved);
@@ -123,6 +125,14 @@ impl Args {
         }))
     }
 
+    /// A puzzle that no engine takes, such as a root, is bad input and not a failed run.
+    fn supported(&self, puzzle: Puzzle) -> Result<Puzzle> {
+        match Model::new(&puzzle) {
+            Err(error @ Error::Invalid(_)) => Err(self.input.failure(error, None)),
+            _ => Ok(puzzle),
+        }
+    }
+
     /// The puzzles that can be read, and whether some could not.
     fn puzzles(&self) -> Result<(Vec<Puzzle>, Exit)> {
         if self.input.is_empty() {
@@ -136,6 +146,7 @@ impl Args {
         let puzzles = self
             .input
             .puzzles(&self.rules)?
+            .map(|puzzle| puzzle.and_then(|puzzle| self.supported(puzzle)))
             .filter_map(|puzzle| puzzle.map_err(|failure| exit = failure.report()).ok())
             .collect_vec();
         match (puzzles.is_empty(), exit) {

@@ -141,6 +141,7 @@ impl<'a> Experiment<'a> {
     ///
     /// An outside solver that gives up or crashes leaves an unsolved run. One that cannot be
     /// started is an error, since every run would fail and a resumed experiment would keep them.
+    /// So is a puzzle that cannot be modelled.
     pub fn run(
         &self,
         puzzles: &[Puzzle],
@@ -169,7 +170,7 @@ impl<'a> Experiment<'a> {
                 // A signal to the whole job also kills an outside solver, which is no crash.
                 match solver.timeout(self.timeout).solve(puzzle) {
                     _ if budget.check().is_err() => break,
-                    Err(error @ Error::Io(_)) => return Err(error),
+                    Err(error @ (Error::Io(_) | Error::Invalid(_))) => return Err(error),
                     outcome => record.finish(outcome),
                 }
             }

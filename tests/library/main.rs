@@ -6,6 +6,7 @@ mod compare;
 mod documents;
 mod encoders;
 mod explain;
+mod exponents;
 mod fuzz;
 mod generate;
 mod limits;

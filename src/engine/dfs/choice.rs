@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::lattice::{self, Lattice};
 use super::textbook::{none, range};
 use super::weights::Equation;
-use super::{Harvest, Prune, columns, filter};
+use super::{Harvest, Prune, columns};
 use crate::model::Form;
 use crate::{Budget, Digit, End, Model, Result};
 
@@ -32,7 +32,9 @@ impl Search {
     /// The search that `prune` names, if it suits the model, and otherwise the one by columns.
     pub fn named(prune: Prune, model: &Model, budget: Budget) -> Search {
         let chosen = match prune {
-            Prune::Weights => Equation::heaviest(model).map(|(sum, at)| Search::Weights(sum, at)),
+            Prune::Weights => {
+                Equation::heaviest(model, budget).map(|(sum, at)| Search::Weights(sum, at))
+            }
             Prune::Lattice => lattice::new(model, budget).map(Search::Lattice),
             Prune::Range => range::equation(model).cloned().map(Search::Range),
             Prune::None => Some(Search::None),
@@ -67,13 +69,12 @@ impl Search {
     pub fn run(&self, model: &Model, harvest: &mut Harvest) -> Result<Result<(), End>> {
         match self {
             Search::Weights(sum, equation) => {
-                harvest.filter = filter::new(model, |at| at != *equation || !sum.is_exact());
-                Ok(sum.search(harvest))
+                let left_out = |at| at != *equation || !sum.is_exact();
+                Ok(harvest.filter_by(model, left_out).and_then(|()| sum.search(harvest)))
             }
             Search::Lattice(lattice) => {
-                harvest.filter =
-                    filter::new(model, |at| model.constraints[at].as_equation().is_none());
-                Ok(lattice.search(harvest))
+                let left_out = |at: usize| model.constraints[at].as_equation().is_none();
+                Ok(harvest.filter_by(model, left_out).and_then(|()| lattice.search(harvest)))
             }
             Search::Columns(order) => columns::search(model, order, harvest),
             Search::Range(equation) => Ok(range::search(model, equation, harvest)),
@@ -116,7 +117,7 @@ impl Search {
         // The share of a whole search that it takes to find the solutions wanted.
         let mut share = 1.0;
         if let Some((sum, at)) =
-            (cost(&best) > WORTH_ORDERING).then(|| Equation::heaviest(model)).flatten()
+            (cost(&best) > WORTH_ORDERING).then(|| Equation::heaviest(model, budget)).flatten()
         {
             let (mut estimate, solutions) = sum.estimate(model.constraints.len() > 1);
             let search = Search::Weights(sum, at);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::grain::Grains;
 use super::window::{Window, windows};
-use crate::model::{Interval, Node, Number, Operation, Unknown};
+use crate::model::{Interval, Node, Number, Operation, Unknown, Weights};
 use crate::{Digit, Letter, Model, Relation};
 
 /// How to evaluate one constraint. Values are numbered as the model's nodes, and its linear part
@@ -66,9 +66,8 @@ pub(super) struct Plan<T> {
 }
 
 impl<T: Number> Plan<T> {
-    pub fn new(model: &Model, order: &[Letter]) -> Plan<T> {
+    pub fn new(model: &Model, weights: &[Weights<T>], order: &[Letter]) -> Plan<T> {
         let (programs, nodes) = (programs(model), model.node_ranges::<T>());
-        let weights = model.forms().map(|form| form.weights::<T>(model.base)).collect_vec();
         let ranges = weights
             .iter()
             .map(|weights| weights.range(|letter| model.domain(letter)))

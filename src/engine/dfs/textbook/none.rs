@@ -6,12 +6,11 @@
 use super::pool::Pool;
 use crate::budget::End;
 use crate::digit::Digit;
-use crate::engine::dfs::filter;
 use crate::engine::dfs::harvest::Harvest;
 use crate::model::{Model, Unknown};
 
 pub fn search(model: &Model, harvest: &mut Harvest) -> Result<(), End> {
-    harvest.filter = filter::new(model, |_| true);
+    harvest.filter_by(model, |_| true)?;
     descend(&model.unknowns, &mut Pool::new(model), &mut Vec::new(), harvest)
 }
 

@@ -11,7 +11,7 @@ use super::pool::Pool;
 use crate::budget::End;
 use crate::digit::{Digit, DigitSet};
 use crate::engine::dfs::harvest::Harvest;
-use crate::model::{Form, Interval, Model, Number, Unknown, with_number};
+use crate::model::{Form, Interval, Model, Number, Unknown, Weights, with_number};
 use crate::puzzle::Letter;
 
 /// The model's equation, if it is one linear equation and nothing else.
@@ -27,7 +27,8 @@ pub fn search(model: &Model, equation: &Form, harvest: &mut Harvest) -> Result<(
     let bits = equation.bits(model.base) + 1;
 
     with_number!(bits, T => {
-        let (levels, constant) = levels::<T>(model, equation);
+        let folded = equation.weights_within::<T>(model.base, harvest.meter.budget)?;
+        let (levels, constant) = levels(model, folded);
         let mut walk = Walk {
             pool: Pool::new(model),
             digits: vec![Digit(0); levels.len()],
@@ -51,8 +52,7 @@ struct Level<T> {
 }
 
 /// The levels from the first letter to the last, and the total before any letter has a digit.
-fn levels<T: Number>(model: &Model, equation: &Form) -> (Vec<Level<T>>, T) {
-    let folded = equation.weights::<T>(model.base);
+fn levels<T: Number>(model: &Model, folded: Weights<T>) -> (Vec<Level<T>>, T) {
     let mut weights: Vec<_> = model.letters().map(|letter| (letter, T::zero())).collect();
     for (letter, weight) in folded.letters {
         weights[letter.index()].1 = weight;

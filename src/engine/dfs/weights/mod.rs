@@ -16,7 +16,7 @@ pub(crate) use sum::{Addend, Sum, weight_bits};
 use wide::WideSum;
 
 pub(crate) use super::harvest::Harvest;
-use crate::budget::End;
+use crate::budget::{Budget, End};
 use crate::model::Model;
 
 /// Nanoseconds for a node in a vector, on machine integers, and for each word of a longer integer.
@@ -34,15 +34,20 @@ pub(super) enum Equation {
 
 impl Equation {
     /// The equation of `model` that has the most terms, and its place among the constraints.
-    pub fn heaviest(model: &Model) -> Option<(Equation, usize)> {
+    pub fn heaviest(model: &Model, budget: Budget) -> Option<(Equation, usize)> {
         let constraints = model.constraints.iter().enumerate();
         let equations = constraints.filter_map(|(at, each)| Some((at, each.as_equation()?)));
         let (at, form) =
             equations.max_by_key(|(_, form)| form.terms.len()).filter(|_| model.is_distinct())?;
 
-        let equation = match Sum::new(model, form) {
-            Ok(sum) => Equation::Vector(sum),
-            Err(weights) => Equation::Wide(WideSum::new(model, weights)),
+        if let Some(sum) = Sum::small(model, form) {
+            return Some((Equation::Vector(sum), at));
+        }
+
+        let weights = form.weights_within(model.base, budget).ok()?;
+        let equation = match Sum::rounded(model, &weights) {
+            Some(sum) => Equation::Vector(sum),
+            None => Equation::Wide(WideSum::new(model, weights)),
         };
         Some((equation, at))
     }

@@ -47,18 +47,16 @@ pub(crate) struct Sum {
 }
 
 impl Sum {
-    /// The equation `form`, or its exact weights if rounding them would blunt the cut.
-    pub(super) fn new(model: &Model, form: &Form) -> Result<Sum, Weights<BigInt>> {
+    /// The equation `form`, if it is plain that its weights fit as they are.
+    pub(super) fn small(model: &Model, form: &Form) -> Option<Sum> {
+        let weights = (form.bits(model.base) < 63).then(|| form.weights::<i64>(model.base))?;
+        let fits = weights.mass() >> weight_bits(model.base, model.unknowns.len()) == 0;
+        fits.then(|| Sum::arranged(model, &weights, 0, 0))
+    }
+
+    /// The equation with the `exact` weights, unless rounding them to fit would blunt the cut.
+    pub(super) fn rounded(model: &Model, exact: &Weights<BigInt>) -> Option<Sum> {
         let bits = weight_bits(model.base, model.unknowns.len());
-
-        if form.bits(model.base) < 63 {
-            let weights = form.weights::<i64>(model.base);
-            if weights.mass() >> bits == 0 {
-                return Ok(Sum::arranged(model, &weights, 0, 0));
-            }
-        }
-
-        let exact = form.weights::<BigInt>(model.base);
         let shift = exact.mass().bits().saturating_sub(bits.into());
         let round = |weight: &BigInt| (weight >> shift).to_i64().expect("shifted to fit");
         let rounded = Weights {
@@ -74,9 +72,9 @@ impl Sum {
         let lost = rounded.letters.len() as i64 * i64::from(model.base) + 1;
         let slack = if shift == 0 { 0 } else { lost };
         if rounded.letters.iter().any(|(_, weight)| weight.abs() < LEAST_SLACKS * slack) {
-            return Err(exact);
+            return None;
         }
-        Ok(Sum::arranged(model, &rounded, slack, shift))
+        Some(Sum::arranged(model, &rounded, slack, shift))
     }
 
     #[inline]
