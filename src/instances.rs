@@ -7,10 +7,9 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::parse::ALPHABET;
 use crate::{Budget, Error, LeadingZero, Puzzle, Result, Rules, Solver, Status, limits};
 
-/// Letters for up to 64 digits. No two differ only in case.
-const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZαβγδεζηθλμξπρστφχψωбгджзийлпфцчшщыэюяь";
 /// Draws for one puzzle before a family is taken to have none of that shape.
 const DRAWS: usize = 20_000;
 

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Digit, DigitSet, Error, Name, Result};
 
+const CASE_MATTERS: &str = "case matters";
+const DIGITS_ARE_LETTERS: &str = "0-9 are letters";
+
 /// Which words may start with zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -27,6 +30,14 @@ impl LeadingZero {
     pub fn allows(self, length: usize) -> bool {
         self == LeadingZero::Always || (self == LeadingZero::Single && length == 1)
     }
+
+    fn phrase(self) -> &'static str {
+        match self {
+            LeadingZero::Single => "no leading zeros",
+            LeadingZero::Never => "no leading or lone zeros",
+            LeadingZero::Always => "leading zeros allowed",
+        }
+    }
 }
 
 /// How letters share digits.
@@ -43,6 +54,16 @@ pub enum DigitUse {
     Balanced,
 }
 
+impl DigitUse {
+    fn phrase(self) -> &'static str {
+        match self {
+            DigitUse::Distinct => "distinct digits",
+            DigitUse::Any => "letters may share digits",
+            DigitUse::Balanced => "digits shared evenly",
+        }
+    }
+}
+
 /// A digit given in advance, written as `S=9`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -55,7 +76,7 @@ pub struct Given {
 
 /// The rules of a puzzle. The default is the usual decimal alphametic.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Rules {
     /// The number base, from 2 to 64.
     pub base: u32,
@@ -91,6 +112,47 @@ impl Rules {
             case_sensitive: false,
             digit_symbols: false,
         }
+    }
+
+    /// The rules that were saved with a puzzle, except where these differ from the defaults.
+    pub(crate) fn over(&self, saved: &Rules) -> Rules {
+        fn pick<T: Clone + PartialEq>(asked: &T, default: &T, saved: &T) -> T {
+            if asked == default { saved.clone() } else { asked.clone() }
+        }
+
+        let default = Rules::default();
+        Rules {
+            base: pick(&self.base, &default.base, &saved.base),
+            leading_zero: pick(&self.leading_zero, &default.leading_zero, &saved.leading_zero),
+            digit_use: pick(&self.digit_use, &default.digit_use, &saved.digit_use),
+            digits: self.digits.or(saved.digits),
+            assign: pick(&self.assign, &default.assign, &saved.assign),
+            case_sensitive: self.case_sensitive || saved.case_sensitive,
+            digit_symbols: self.digit_symbols || saved.digit_symbols,
+        }
+    }
+
+    /// Applies one phrase of the rules as they display, such as "leading zeros allowed".
+    pub(crate) fn apply_phrase(&mut self, phrase: &str) -> Option<()> {
+        let uses = [DigitUse::Distinct, DigitUse::Any, DigitUse::Balanced];
+        let zeros = [LeadingZero::Single, LeadingZero::Never, LeadingZero::Always];
+
+        if let Some(base) = phrase.strip_prefix("base ") {
+            self.base = base.parse().ok()?;
+        } else if let Some(digits) = phrase.strip_prefix("only digits ") {
+            self.digits = Some(digits.parse().ok()?);
+        } else if let Some(rule) = uses.into_iter().find(|rule| rule.phrase() == phrase) {
+            self.digit_use = rule;
+        } else if let Some(rule) = zeros.into_iter().find(|rule| rule.phrase() == phrase) {
+            self.leading_zero = rule;
+        } else if phrase == CASE_MATTERS {
+            self.case_sensitive = true;
+        } else if phrase == DIGITS_ARE_LETTERS {
+            self.digit_symbols = true;
+        } else {
+            self.assign.push(phrase.parse().ok()?);
+        }
+        Some(())
     }
 
     /// The digits that letters may take.
@@ -153,21 +215,19 @@ impl Rules {
 /// Names the rules in words: "base 10, distinct digits, no leading zeros".
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sharing = match self.digit_use {
-            DigitUse::Distinct => "distinct digits",
-            DigitUse::Any => "letters may share digits",
-            DigitUse::Balanced => "digits shared evenly",
-        };
-        let zeros = match self.leading_zero {
-            LeadingZero::Single => "no leading zeros",
-            LeadingZero::Never => "no leading or lone zeros",
-            LeadingZero::Always => "leading zeros allowed",
-        };
+        let sharing = self.digit_use.phrase();
+        let zeros = self.leading_zero.phrase();
         write!(f, "base {}, {sharing}, {zeros}", self.base)?;
+
         self.digits.iter().try_for_each(|digits| write!(f, ", only digits {digits}"))?;
         self.assign.iter().try_for_each(|given| write!(f, ", {given}"))?;
-        f.write_str(if self.case_sensitive { ", case matters" } else { "" })?;
-        f.write_str(if self.digit_symbols { ", 0-9 are letters" } else { "" })
+        if self.case_sensitive {
+            write!(f, ", {CASE_MATTERS}")?;
+        }
+        if self.digit_symbols {
+            write!(f, ", {DIGITS_ARE_LETTERS}")?;
+        }
+        Ok(())
     }
 }
 

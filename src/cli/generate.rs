@@ -166,14 +166,12 @@ fn read(path: &Path, list: alphametic::Result<WordList>) -> Result<WordList> {
         let some = list
             .skipped()
             .iter()
-            .take(5)
             .map(|(line, text)| format!("`{}` (line {line})", terminal::shortened(text, 30)))
             .join(", ");
-        let more = list
-            .skipped()
-            .len()
-            .checked_sub(6)
-            .map_or(String::new(), |more| format!(" and {} more", more + 1));
+        let more = match list.skipped_count() - list.skipped().len() {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
         terminal::say(&terminal::note(&format!(
             "{}: skipped {some}{more}: not usable as words",
             path.display()

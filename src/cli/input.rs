@@ -27,13 +27,20 @@ impl InputArgs {
 
     pub fn document(&self) -> Result<Document<'static>> {
         match &self.file {
+            Some(path) if path != "-" && path.is_file() => {
+                Ok(Document::complete(files::open(path)?))
+            }
             Some(path) => Ok(Document::new(files::open(path)?)),
             None if self.is_empty() => Err(Failure::bad_input(
                 "no puzzle: give one such as \"SEND + MORE = MONEY\", or --file PATH",
             )),
             None => {
-                let text = self.words.join(" ");
-                Ok(Document::argument(if text.starts_with(" -") { &text[1..] } else { &text }))
+                // A space was put before a leading minus, to keep it from being read as an option.
+                let mut words: Vec<&str> = self.words.iter().map(String::as_str).collect();
+                if words[0].starts_with(" -") {
+                    words[0] = &words[0][1..];
+                }
+                Ok(Document::arguments(&words)?)
             }
         }
     }

@@ -1,7 +1,17 @@
 //! Turns text, as people paste and save it, into puzzles.
 //!
-//! This stage knows about lines, lists, tables, column layouts and typography, and nothing about
-//! expressions. It keeps each puzzle's position for error messages, and reads in constant memory.
+//! One rule holds throughout: every character of a block is accounted for by one reading, or the
+//! block is refused whole, with the cause and a spelling that would work.
+//!
+//! | Stage | Job |
+//! |---|---|
+//! | `records` | Takes the lines that are data: JSON, CSV and LeetCode's lists |
+//! | `line`, `decoration` | Says what each other line looks like, without its list marker and comment |
+//! | `block` | Gathers the lines that belong together |
+//! | `layout`, `prose` | Reads a block as one puzzle, or as lines that each stand alone |
+//! | `source`, `typography`, `doubt` | Parses a puzzle, unless its text has a second reading |
+//!
+//! Each puzzle keeps its position for error messages, and reading takes constant memory.
 //!
 //! ```
 //! use alphametic::document::{Document, Entry};
@@ -19,25 +29,29 @@
 //! # Ok::<(), alphametic::Error>(())
 //! ```
 
+mod block;
+mod decoration;
+mod doubt;
 mod layout;
+mod line;
 mod lines;
 mod prose;
+mod reader;
 mod records;
 mod source;
+mod text;
 mod typography;
 
-use std::collections::VecDeque;
 use std::io::{Cursor, Read};
 
-use itertools::Itertools;
-use layout::Layout;
 pub use lines::Lines;
-use records::{Reading, Records};
+use reader::Reader;
 pub use source::Source;
 pub(crate) use typography::{plain, tidy, trim};
-use unicode_normalization::UnicodeNormalization;
 
-use crate::{Error, Puzzle, Result, Rules};
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 
 /// One thing found in a document.
 #[derive(Debug)]
@@ -59,35 +73,41 @@ pub enum Entry {
 pub struct Document<'a> {
     lines: Lines<Box<dyn Read + Send + 'a>>,
     reader: Reader,
+    /// All of the input is there, so looking at the next line never waits.
+    complete: bool,
     ended: bool,
 }
 
-/// What is remembered between lines.
-#[derive(Default)]
-struct Reader {
-    entries: VecDeque<Entry>,
-    layout: Layout,
-    records: Records,
-    /// The whole text is one line that is meant as a puzzle, so nothing in it is a title.
-    alone: bool,
-}
-
 impl<'a> Document<'a> {
-    /// Reads UTF-8, or UTF-16 with a byte-order mark.
+    /// Reads UTF-8, or UTF-16 with a byte-order mark, as it arrives.
+    ///
+    /// A whole equation is given out without waiting for a line that has not arrived, although
+    /// that line might continue it. For a file, prefer [`Document::complete`].
     pub fn new(input: impl Read + Send + 'a) -> Document<'a> {
-        Document { lines: Lines::new(Box::new(input)), reader: Reader::default(), ended: false }
+        let lines = Lines::new(Box::new(input) as Box<dyn Read + Send>);
+        Document { lines, reader: Reader::default(), complete: false, ended: false }
     }
 
-    /// Whether more of the input has already arrived, so that asking for an entry need not wait.
-    pub fn has_more_ready(&self) -> bool {
-        self.ended || !self.reader.entries.is_empty() || self.lines.has_more_ready()
+    /// Reads input that is all there, such as a file. An equation is given out only once the
+    /// next line has shown that it stands alone.
+    pub fn complete(input: impl Read + Send + 'a) -> Document<'a> {
+        Document { complete: true, ..Document::new(input) }
     }
 
     /// Reads text that was given as a puzzle. If it is one line, bare words in it are a sum.
     pub fn argument(text: &str) -> Self {
-        let mut document = Document::new(Cursor::new(text.to_owned()));
-        document.reader.alone = !text.trim().contains(['\n', '\r']);
-        document
+        let input = Cursor::new(text.to_owned());
+        Document { reader: Reader::for_argument(text), ..Document::complete(input) }
+    }
+
+    /// Reads the arguments of a command as one puzzle, which a shell may have split at its spaces.
+    pub fn arguments(arguments: &[impl AsRef<str>]) -> Result<Self> {
+        prose::join_arguments(arguments).map(|text| Document::argument(&text))
+    }
+
+    /// Whether more of the input has already arrived, so that asking for an entry need not wait.
+    pub fn has_more_ready(&self) -> bool {
+        self.ended || self.lines.has_more_ready() || self.reader.has_entry()
     }
 }
 
@@ -95,69 +115,36 @@ impl Iterator for Document<'_> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        while self.reader.entries.is_empty() && !self.ended {
+        loop {
+            if let Some(entry) = self.reader.take() {
+                return Some(entry);
+            }
+            if self.ended {
+                return None;
+            }
+            if !self.complete && !self.lines.has_more_ready() && self.reader.release() {
+                continue;
+            }
+
             match self.lines.next_line() {
-                Ok(Some((number, line)))
-                    if self.reader.is_idle() && prose::is_plain_equation(line) =>
-                {
-                    return Some(Entry::Puzzle(Source::new(line, number, 1)));
-                }
                 Ok(Some((number, line))) => {
-                    self.reader.read(number, &line.nfc().collect::<String>())
+                    if let Some(source) = self.reader.read(number, line) {
+                        return Some(Entry::Puzzle(source));
+                    }
                 }
                 Ok(None) => {
                     self.ended = true;
-                    self.reader.end_block();
+                    self.reader.finish();
                 }
-                Err(error) => {
-                    self.reader.end_block();
-                    self.reader.entries.push_back(Entry::Fault(error));
-                }
+                Err(error) => self.reader.unreadable(error),
             }
-        }
-        self.reader.entries.pop_front()
-    }
-}
-
-impl Reader {
-    fn is_idle(&self) -> bool {
-        self.layout.is_empty() && self.records.is_idle()
-    }
-
-    fn end_block(&mut self) {
-        self.layout.finish(&mut self.entries);
-        self.entries.extend(self.records.finish());
-    }
-
-    fn read(&mut self, number: usize, line: &str) {
-        let text = match self.records.read(number, line) {
-            Reading::Other => line,
-            Reading::Pending => return self.layout.finish(&mut self.entries),
-            Reading::Done(entry) => {
-                self.layout.finish(&mut self.entries);
-                return self.entries.push_back(entry);
-            }
-        };
-        let (label, body) = prose::undecorate(text);
-        let source = Source::within(line, body, number);
-        self.entries.extend(self.records.finish());
-        let part_of_layout =
-            label.is_none() && !self.alone && self.layout.push(&source, &mut self.entries);
-        // A comment may stand between the rows of a layout; anything else ends it.
-        if part_of_layout || (body.is_empty() && trim(line).starts_with('#')) {
-            return;
-        }
-        self.layout.finish(&mut self.entries);
-        self.entries
-            .extend(label.map(|label| Entry::Skipped { line: number, text: label.to_owned() }));
-        if !body.is_empty() {
-            self.entries.push_back(prose::classify(source, self.alone));
         }
     }
 }
 
 impl Puzzle {
-    /// Reads one puzzle, in any form that a [`Document`] accepts.
+    /// Reads one puzzle, in any form that a [`Document`] accepts. Rules that were saved with it
+    /// apply, except where `rules` differ from the defaults.
     ///
     /// ```
     /// use alphametic::{Puzzle, Rules};
@@ -167,21 +154,14 @@ impl Puzzle {
     /// # Ok::<(), alphametic::Error>(())
     /// ```
     pub fn parse(text: &str, rules: &Rules) -> Result<Puzzle> {
-        if let Some(Ok(puzzle)) = text.is_ascii().then(|| crate::parse::parse(text, rules)) {
+        if let Some(puzzle) = doubt::parse_if_beyond(text, rules) {
             return Ok(puzzle);
         }
-        let source = |entry| match entry {
-            Entry::Puzzle(source) => Ok(source),
-            Entry::Skipped { line, text } => {
-                Err(Error::Invalid(format!("line {line}: `{text}` is not part of a puzzle")))
-            }
-            Entry::Fault(error) => Err(error),
-        };
-        let sources: Vec<Source> = Document::argument(text).take(2).map(source).try_collect()?;
-        match &sources[..] {
-            [source] => source.parse(rules),
-            [] => Err(Error::Invalid("no puzzle: the text is empty".into())),
-            _ => Err(Error::Invalid("expected one puzzle, found several".into())),
+
+        let source = text::only_puzzle(Reader::entries_of(text))?;
+        match source.saved_rules() {
+            Some(saved) => source.parse(&rules.over(saved)),
+            None => source.parse(rules),
         }
     }
 }

@@ -1,152 +1,128 @@
-//! What surrounds a puzzle on its line, and whether a line is a puzzle or a title.
+//! Lines that stand alone: an equation, a title, or the one line of an argument.
+
+use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::{Entry, Source, plain, trim};
+use super::decoration::without_full_stop;
+use super::line::{Kind, Line};
+use super::typography::{has_capital, has_small, is_relation, offset, plain};
+use super::{Entry, Source};
+use crate::error::{Error, Result};
 use crate::parse::is_symbol;
 
-/// Whether the line is surely one equation with nothing around it, as nearly all lines are.
-#[inline]
-pub(super) fn is_plain_equation(line: &str) -> bool {
-    let bytes = line.as_bytes();
-    let plain = |byte: u8| {
-        byte.is_ascii_alphabetic()
-            | (byte == b' ')
-            | (byte == b'+')
-            | (byte == b'*')
-            | (byte == b'=')
+/// Words that say what to do with their neighbours, and so are not to be added to them.
+const SPOKEN_SIGNS: [&str; 6] = ["x", "х", "plus", "minus", "times", "equals"];
+
+/// Reads a line of a file.
+pub(super) fn read(mut line: Line, entries: &mut VecDeque<Entry>) {
+    entries.extend(label(&mut line));
+
+    let mistyped = line.kind == Kind::Row && (line.first_sign().is_some() || line.is_open());
+    let entry = match line.kind {
+        Kind::Rule(_) | Kind::Signs => return,
+        Kind::Equation if line.plain.starts_with("- ") => Entry::Fault(line.fault(
+            "this dash may start a list item or be a minus sign; remove it, or the space after it",
+        )),
+        Kind::Equation | Kind::Expression => Entry::Puzzle(line.source),
+        // The header of a table with one column.
+        Kind::Row if line.plain.eq_ignore_ascii_case("puzzle") => return,
+        Kind::Row if mistyped || line.plain.contains('*') => Entry::Puzzle(line.source),
+        _ if is_sum_without_signs(&line) => Entry::Fault(line.fault(
+            "expected `+` and `=` between these words; if they are a title, start the line with `#`",
+        )),
+        Kind::Row | Kind::Text => title(&line),
     };
-    let (all, equals) = bytes
-        .iter()
-        .fold((true, false), |(all, equals), &byte| (all & plain(byte), equals | (byte == b'=')));
-    all && equals && bytes[0].is_ascii_alphabetic() && bytes[bytes.len() - 1].is_ascii_alphabetic()
+    entries.push_back(entry);
 }
 
-/// Takes off a comment, empty cells, quotes, a list marker and a full stop. Returns a leading
-/// `Label:`, and what is left.
-pub(super) fn undecorate(line: &str) -> (Option<&str>, &str) {
-    let mut text = line.split(['#', '＃']).next().unwrap_or("");
-    if trim(text).starts_with("//") || trim(text).starts_with("```") {
-        text = &text[..0];
-    }
-    let mut label = None;
-    // Each of these can be inside any other, but never deeply.
-    for _ in 0..4 {
-        text = trim(text).trim_matches(|c| matches!(plain(c), ',' | ';' | '"' | ' ' | '|'));
-        if !text.ends_with("..") {
-            text = text.strip_suffix(|c| plain(c) == '.').unwrap_or(text);
-        }
-        text = unquoted(without_marker(text));
-        if let Some((before, after)) = text
-            .split_once(|c| plain(c) == ':')
-            .filter(|parts| label.is_none() && is_label(parts.0, parts.1))
-        {
-            (label, text) = (Some(before), after);
-        }
-    }
-    (label, text)
+/// Reads the one line that was given as the puzzle.
+pub(super) fn read_argument(mut line: Line, entries: &mut VecDeque<Entry>) {
+    entries.extend(label(&mut line));
+
+    let sum = bare_words(line.source.text()).map(|words| sum(&line.source, &words));
+    entries.push_back(sum.unwrap_or(Entry::Puzzle(line.source)));
 }
 
-/// `AB : C` and `AB:C` are more likely divisions, which the grammar will point out.
-fn is_label(before: &str, after: &str) -> bool {
-    let wordy = before.chars().all(|c| is_symbol(c) || c == ' ') && !before.ends_with(' ');
-    let capitals = before.chars().all(|c| c.is_uppercase());
-    wordy
-        && !capitals
-        && (after.starts_with(' ') || !before.is_ascii())
-        && after.chars().any(is_relation)
+pub(super) fn title(line: &Line) -> Entry {
+    Entry::Skipped { line: line.source.line(), text: line.source.text().to_owned() }
 }
 
-fn is_relation(c: char) -> bool {
-    "=<>≤≥≠⩽⩾≦≧".contains(plain(c))
+fn label(line: &mut Line) -> Option<Entry> {
+    line.label.take().map(|text| Entry::Skipped { line: line.source.line(), text })
 }
 
-/// Takes off single quotes around the whole text, or a spreadsheet's mark that a cell is text.
-fn unquoted(text: &str) -> &str {
-    let is_quote = |c| plain(c) == '\'';
-    match text
-        .strip_prefix(is_quote)
-        .filter(|rest| !rest.starts_with(|c: char| plain(c).is_ascii_digit()))
-    {
-        Some(rest) if rest.matches(is_quote).count() % 2 == 1 => {
-            rest.strip_suffix(is_quote).unwrap_or(text)
-        }
-        Some(rest) => rest,
-        None => text,
-    }
-}
-
-/// Takes off `1.`, `1)`, `(1)`, `a)`, `1:` or a bullet.
-fn without_marker(text: &str) -> &str {
-    let equation = |rest: &&str| rest.chars().any(is_relation);
-    if let Some(rest) =
-        text.strip_prefix(['•', '◦', '▪', '‣']).or(text.strip_prefix("* ")).filter(equation)
-    {
-        return rest;
-    }
-    let opened = text.strip_prefix(|c| plain(c) == '(');
-    let start = opened.unwrap_or(text);
-    let numbered = start.trim_start_matches(|c: char| plain(c).is_ascii_digit());
-    let marked = if numbered.len() < start.len() {
-        Some(numbered)
-    } else {
-        start.strip_prefix(|c: char| c.is_ascii_alphabetic())
-    };
-    let closes = |c| {
-        plain(c) == ')'
-            || (opened.is_none()
-                && (plain(c) == '.' || c == '、' || (c == ':' && numbered.len() < start.len())))
-    };
-    // In `(1) + A = B` the number is an operand, and `1.5 + A = B` has no marker either.
-    let starts_puzzle = |rest: &&str| match trim(rest).chars().next().map(plain) {
-        Some(c) if c.is_ascii_digit() => rest.starts_with(char::is_whitespace),
-        Some(c) => opened.is_none() || is_symbol(c) || "(\"".contains(c),
-        None => true,
-    };
-    marked.and_then(|rest| rest.strip_prefix(closes)).filter(starts_puzzle).unwrap_or(text)
-}
-
-/// Decides what a line is. `alone` if it was given as the one puzzle to solve.
-pub(super) fn classify(source: Source, alone: bool) -> Entry {
-    let text = source.text();
-    let has = |operators: &str| text.chars().any(|c| operators.contains(plain(c)));
-    if text.chars().any(is_relation) {
-        let mut start = text.chars().map(plain);
-        if !alone && start.next() == Some('-') && start.next() == Some(' ') {
-            return Entry::Fault(source.fault(0, "this dash may start a list item or be a minus sign; remove it, or the space after it"));
-        }
-        return Entry::Puzzle(source);
-    }
-    let words =
-        text.split(|c| matches!(plain(c), ' ' | ',')).filter(|word| !word.is_empty()).collect_vec();
+/// The words of a text that has three or more, and nothing else.
+fn bare_words(text: &str) -> Option<Vec<&str>> {
+    let words = without_full_stop(text).split(|c| matches!(plain(c), ' ' | ','));
+    let words = words.filter(|word| !word.is_empty()).collect_vec();
     let is_word = |word: &&str| word.chars().all(|c| is_symbol(plain(c)));
-    let bare =
-        words.len() >= 3 && words.iter().all(is_word) && !words[1..words.len() - 1].contains(&"x");
-    if alone && bare {
-        let (mut sum, mut column, mut passed) = (None::<Source>, source.column(), 0);
-        for (at, word) in words.iter().enumerate() {
-            let offset = word.as_ptr().addr() - text.as_ptr().addr();
-            (column, passed) = (column + text[passed..offset].chars().count(), offset);
-            let piece = Source::new(word, source.line(), column);
-            match &mut sum {
-                Some(sum) => sum.join(if at + 1 == words.len() { " = " } else { " + " }, &piece),
-                None => sum = Some(piece),
-            }
-        }
-        return Entry::Puzzle(sum.unwrap_or(source));
-    }
-    // Titles are mostly in mixed case. Puzzles are not, and end in their longest word.
-    let one_case = !text.chars().any(char::is_lowercase) || !text.chars().any(char::is_uppercase);
+    (words.len() >= 3 && words.iter().all(is_word)).then_some(words)
+}
+
+/// Titles are mostly in mixed case. Sums are not, and end in their longest word.
+fn is_sum_without_signs(line: &Line) -> bool {
+    let text = &line.plain;
+    let one_case = !has_small(text) || !has_capital(text);
     let length = |word: &&str| word.chars().count();
-    let sum_shaped =
-        bare && !has("0123456789") && words.last().map(length) >= words.iter().map(length).max();
-    let has_operator = has("+*^")
-        || (one_case && (has("-/%") || words.iter().any(|word| word.eq_ignore_ascii_case("x"))));
-    if alone || has_operator {
-        Entry::Puzzle(source)
-    } else if one_case && sum_shaped {
-        Entry::Fault(source.fault(0, "expected `+` and `=` between these words; if they are a title, start the line with `#`"))
-    } else {
-        Entry::Skipped { line: source.line(), text: source.text }
+    let ends_longest =
+        |words: Vec<&str>| words.last().map(length) >= words.iter().map(length).max();
+    one_case
+        && !text.contains(|c: char| c.is_ascii_digit())
+        && bare_words(text).is_some_and(ends_longest)
+}
+
+/// The sum of all but the last of `words`, which are slices of `source`.
+fn sum(source: &Source, words: &[&str]) -> Entry {
+    let text = source.text();
+    let capitals = words.iter().any(|word| has_capital(word) && !has_small(word));
+    let is_sign = |word: &&&str| {
+        let spoken = SPOKEN_SIGNS.contains(&&*word.to_lowercase());
+        spoken || (capitals && has_small(word) && !has_capital(word))
+    };
+    if let Some(sign) = words[1..words.len() - 1].iter().find(is_sign) {
+        return Entry::Fault(source.fault(
+            offset(text, sign),
+            "this may be a word to add or stand for a sign; write the signs, as in `A * B = C`",
+        ));
+    }
+
+    let mut column = source.column();
+    let mut passed = 0;
+    let mut sum = Source::new("", source.line(), column);
+    for (at, word) in words.iter().enumerate() {
+        column += text[passed..offset(text, word)].chars().count();
+        passed = offset(text, word);
+        let glue = match at {
+            0 => "",
+            _ if at + 1 == words.len() => " = ",
+            _ => " + ",
+        };
+        sum.join(glue, &Source::new(word, source.line(), column));
+    }
+    Entry::Puzzle(sum)
+}
+
+/// The text of a command's arguments, unless joining them would run an equation into something else.
+pub(super) fn join_arguments(arguments: &[impl AsRef<str>]) -> Result<String> {
+    let arguments = arguments.iter().map(AsRef::as_ref).collect_vec();
+    let is_equation = |text: &str| {
+        let mut sides = text.split(is_relation);
+        let has_word = |side: Option<&str>| side.is_some_and(|side| side.contains(is_symbol));
+        has_word(sides.next()) && has_word(sides.next_back())
+    };
+    let run_together = |&(left, right): &(&str, &str)| {
+        let joined =
+            left.trim_end().ends_with([';', '&']) || right.trim_start().starts_with([';', '&']);
+        let touching = left.ends_with(is_symbol) && right.starts_with(is_symbol);
+        let equations = [left, right].into_iter().filter(|text| is_equation(text)).count();
+        !joined && (equations == 2 || (equations == 1 && touching))
+    };
+
+    match arguments.iter().copied().tuple_windows().find(run_together) {
+        None => Ok(arguments.join(" ")),
+        Some(_) => Err(Error::Invalid(
+            "the arguments are joined into one puzzle, and one of them is a whole equation; write a system as \"A + B = C; C + D = E\", and give several puzzles with --file".into(),
+        )),
     }
 }

@@ -1,8 +1,12 @@
 //! A puzzle's text, and where each piece of it came from.
 
-use super::tidy;
+use super::doubt;
+use super::typography::{offset, tidy};
+use crate::error::{Error, Result, SyntaxError};
+use crate::limits;
 use crate::parse::{parse, too_long};
-use crate::{Error, Puzzle, Result, Rules, limits};
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 
 /// The text of one puzzle, not yet parsed.
 #[derive(Clone, Debug)]
@@ -12,6 +16,8 @@ pub struct Source {
     /// The later pieces of a puzzle that was put together from several places.
     pieces: Vec<Origin>,
     pub(super) rules: Option<Box<Rules>>,
+    /// This program wrote the text, so it means just what the grammar says.
+    pub(super) saved: bool,
 }
 
 /// The text from byte `at` on was at this line and column.
@@ -29,12 +35,13 @@ impl Source {
             start: Origin { at: 0, line, column },
             pieces: Vec::new(),
             rules: None,
+            saved: false,
         }
     }
 
     /// `part`, which is a slice of the text of the line `number`.
     pub(super) fn within(line: &str, part: &str, number: usize) -> Source {
-        let before = part.as_ptr().addr().wrapping_sub(line.as_ptr().addr());
+        let before = offset(line, part);
         Source::new(part, number, line.get(..before).map_or(0, |before| before.chars().count()) + 1)
     }
 
@@ -43,6 +50,14 @@ impl Source {
         self.text.push_str(glue);
         self.pieces.push(Origin { at: self.text.len(), ..piece.start });
         self.text.push_str(&piece.text);
+    }
+
+    /// Puts parentheses around the piece that was appended last.
+    pub(super) fn enclose_last_piece(&mut self) {
+        let last = self.pieces.last_mut().unwrap_or(&mut self.start);
+        self.text.insert(last.at, '(');
+        self.text.push(')');
+        last.column = last.column.saturating_sub(1).max(1);
     }
 
     /// The text, without list numbers, quotes and comments.
@@ -65,34 +80,58 @@ impl Source {
     }
 
     /// Parses the puzzle. A syntax error gives its place in the document.
+    ///
+    /// Text that may well mean another puzzle than the grammar makes of it is an error too.
     pub fn parse(&self, rules: &Rules) -> Result<Puzzle> {
-        if let Some(Ok(puzzle)) = self.text.is_ascii().then(|| parse(&self.text, rules)) {
+        if let Some(puzzle) = doubt::parse_if_beyond(&self.text, rules) {
             return Ok(puzzle);
+        }
+        if let Some(Ok(puzzle)) = self.text.is_ascii().then(|| parse(&self.text, rules)) {
+            return self.undoubted(puzzle, &self.text, |at| at);
         }
         if self.text.len() > limits::PUZZLE_BYTES {
             return Err(too_long());
         }
+
         let tidied = tidy(&self.text).map_err(|(at, message)| self.fault(at, message))?;
         let text: String = tidied.iter().map(|entry| entry.1).collect();
-        parse(&text, rules).map_err(|error| match error {
-            Error::Syntax(error) => self.fault(
-                tidied.get(error.column - 1).map_or(self.text.len(), |entry| entry.0),
-                &error.message,
-            ),
-            error => error,
-        })
+        let origin = |at: usize| {
+            tidied.get(text[..at].chars().count()).map_or(self.text.len(), |entry| entry.0)
+        };
+        match parse(&text, rules) {
+            Ok(puzzle) => self.undoubted(puzzle, &text, origin),
+            Err(Error::Syntax(error)) => {
+                let advice = doubt::advice(&error);
+                Err(self.fault(origin(error.offset), &(error.message + advice)))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// `puzzle` was parsed from `text`, whose bytes `origin` traces back to our own.
+    fn undoubted(
+        &self,
+        puzzle: Puzzle,
+        text: &str,
+        origin: impl Fn(usize) -> usize,
+    ) -> Result<Puzzle> {
+        if !self.saved
+            && let Some(doubt) = doubt::find(text, &puzzle)
+        {
+            return Err(self.fault(origin(doubt.at), &doubt.message));
+        }
+        Ok(puzzle)
     }
 
     /// A syntax error at a byte of the text.
     pub(super) fn fault(&self, at: usize, message: &str) -> Error {
         let origin = self.pieces.iter().rfind(|piece| piece.at <= at).unwrap_or(&self.start);
         let column = origin.column + self.text[origin.at..at].chars().count();
-        let (message, text) = (message.to_owned(), self.text.clone());
-        Error::Syntax(Box::new(crate::SyntaxError {
-            message,
+        Error::Syntax(Box::new(SyntaxError {
+            message: message.to_owned(),
             line: origin.line,
             column,
-            text,
+            text: self.text.clone(),
             offset: at,
         }))
     }

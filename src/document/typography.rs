@@ -8,7 +8,38 @@ use crate::parse::is_symbol;
 /// A plain character, with the byte of the original text that it came from.
 type Placed = (usize, char);
 
-fn is_invisible(c: char) -> bool {
+/// The letters that are also written for times: Latin and Cyrillic x.
+pub(super) const CROSSES: [char; 4] = ['x', 'X', 'х', 'Х'];
+
+/// Whether `token` is one of [`CROSSES`] and no more.
+pub(super) fn is_cross(token: &str) -> bool {
+    token.strip_prefix(CROSSES) == Some("")
+}
+
+/// Whether `c` compares two values, or is part of a sign that does.
+pub(super) fn is_relation(c: char) -> bool {
+    "=<>≤≥≠⩽⩾≦≧".contains(plain(c))
+}
+
+/// Whether `c` is a sign of arithmetic.
+pub(super) fn is_operator(c: char) -> bool {
+    "+-*/^%".contains(plain(c))
+}
+
+pub(super) fn has_small(text: &str) -> bool {
+    text.chars().any(char::is_lowercase)
+}
+
+pub(super) fn has_capital(text: &str) -> bool {
+    text.chars().any(char::is_uppercase)
+}
+
+/// The byte of `text` at which its slice `part` starts.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())
+}
+
+pub(super) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
 }
 
@@ -73,6 +104,20 @@ pub(crate) fn tidy(text: &str) -> Result<Vec<Placed>, (usize, &'static str)> {
     join_letters(tidied)
 }
 
+const UNEVEN: &str = "the letters of this word are unevenly spaced, so it may be two words; write each word without spaces";
+const TWO_EQUATIONS: &str = "a second equation may start here; put `;` between the equations of a system, or write the word without spaces";
+
+/// Where two equations may meet, as in `A + B = C C + D = E`: letters stand side by side between
+/// two relations, and nowhere else. `has_neighbour` says whether a letter follows a token.
+fn seam(tokens: &[&[Placed]], has_neighbour: impl Fn(usize) -> bool) -> Option<usize> {
+    let first = tokens.iter().position(|token| is_relation(token[0].1))?;
+    let last = tokens.iter().rposition(|token| is_relation(token[0].1))?;
+    let mut pairs = (0..tokens.len()).filter(|&at| has_neighbour(at)).peekable();
+
+    let start = *pairs.peek()?;
+    pairs.all(|at| first < at && at < last).then(|| tokens[start + 1][0].0)
+}
+
 /// Reads `x` between two words as times, and closes up `S E N D`.
 fn join_letters(text: Vec<Placed>) -> Result<Vec<Placed>, (usize, &'static str)> {
     let tokens = text
@@ -84,17 +129,25 @@ fn join_letters(text: Vec<Placed>) -> Result<Vec<Placed>, (usize, &'static str)>
         let (before, after) = (char_at(at.wrapping_sub(1)), char_at(at + 1));
         let between = (is_symbol(before) || ")'\t".contains(before))
             && (is_symbol(after) || "('".contains(after));
-        between && tokens[at].len() == 1 && "xXхХ".contains(char_at(at))
+        between && tokens[at].len() == 1 && CROSSES.contains(&char_at(at))
     };
     let words = (0..tokens.len()).filter(|&at| is_symbol(char_at(at)));
     let neighbours = |at: usize| is_symbol(char_at(at + 1)) && !is_cross(at) && !is_cross(at + 1);
     let spaced = words.clone().all(|at| tokens[at].len() == 1) && words.clone().any(neighbours);
+    if spaced && let Some(at) = seam(&tokens, |at| is_symbol(char_at(at)) && neighbours(at)) {
+        return Err((at, TWO_EQUATIONS));
+    }
+
     let capitals = words.clone().all(|at| is_cross(at) || !char_at(at).is_lowercase());
     // Among spaced letters, only a small x between capitals is sure to mean times.
     let is_times =
         |at: usize| is_cross(at) && (!spaced || (capitals && char_at(at).is_lowercase()));
-    let operators = (0..tokens.len()).any(|at| is_times(at) || "+-*/^%".contains(char_at(at)));
-    let (mut joined, mut after_word) = (Vec::with_capacity(text.len()), false);
+    let operators = (0..tokens.len()).any(|at| is_times(at) || is_operator(char_at(at)));
+
+    let mut joined = Vec::with_capacity(text.len());
+    let mut after_word = false;
+    // The space between the last two letters of the word that is being closed up.
+    let mut spacing = None;
     for (at, token) in tokens.iter().enumerate() {
         let times = is_times(at) && (after_word || !is_symbol(char_at(at - 1)));
         if is_cross(at) && spaced && !times && !operators {
@@ -107,6 +160,10 @@ fn join_letters(text: Vec<Placed>) -> Result<Vec<Placed>, (usize, &'static str)>
         // The spaces go, except where they keep two tokens from reading as one.
         let touching = at > 0 && tokens[at - 1].as_ptr_range().end == token.as_ptr();
         let closes_up = spaced && word && after_word;
+        let gap = closes_up.then(|| token.as_ptr().addr() - tokens[at - 1].as_ptr().addr());
+        if std::mem::replace(&mut spacing, gap).zip(gap).is_some_and(|(a, b)| a != b) {
+            return Err((token[0].0, UNEVEN));
+        }
         if !touching && !closes_up {
             joined.push((token[0].0, ' '));
         }

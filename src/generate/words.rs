@@ -8,8 +8,15 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::numbers::english;
 use crate::document::{Lines, plain, trim};
+use crate::error::{Error, Result};
+use crate::limits;
 use crate::parse::is_symbol;
-use crate::{Error, Result, Rules, limits};
+use crate::rules::Rules;
+
+/// What stands between the words of a list.
+const SEPARATORS: &str = " ,;|\t\"[]";
+/// How many of the skipped words are kept, to show the user what kind they are.
+const SKIPPED_KEPT: usize = 5;
 
 /// Different words, in the order and spelling in which they were first given.
 #[derive(Clone, Debug, Default)]
@@ -18,38 +25,42 @@ pub struct WordList {
     pub(super) words: Vec<(String, Option<u64>)>,
     seen: HashSet<String>,
     skipped: Vec<(usize, String)>,
+    skipped_count: usize,
 }
 
 impl WordList {
     /// Reads words that are separated by line ends, spaces, commas or semicolons. `#` starts a comment.
     pub fn read(input: impl Read, rules: &Rules) -> Result<WordList> {
-        WordList::from_lines(input, |list, number, tokens| {
-            for token in tokens {
+        WordList::from_lines(input, |list, number, line| {
+            for token in tokens(line, SEPARATORS) {
                 if is_word(token, rules) {
                     list.add(token, None, rules);
                 } else {
-                    list.skipped.push((number, (*token).to_owned()));
+                    list.skip(number, token);
                 }
             }
+            Ok(())
         })
     }
 
     /// Reads a name and a value from each line, in either order. Spaces and hyphens in a name go.
+    ///
+    /// A line without a value, such as a header, is skipped. One with a further column is an
+    /// error, because nothing says which column holds the name.
     pub fn read_numbers(input: impl Read, rules: &Rules) -> Result<WordList> {
-        WordList::from_lines(input, |list, number, tokens| {
-            let parts = tokens
-                .iter()
-                .flat_map(|token| token.split(['=', ':', '-', '\'']))
-                .filter(|part| !part.is_empty());
-            let (values, name): (Vec<u64>, Vec<&str>) =
-                parts.map(|part| part.parse::<u64>().map_err(|_| part)).partition_result();
-            let negative = tokens.iter().any(|token| token.starts_with('-') && token.len() > 1);
-            match values[..] {
-                [value] if is_word(&name.concat(), rules) && !negative => {
-                    list.add(&name.concat(), Some(value), rules)
+        WordList::from_lines(input, |list, number, line| {
+            match number_name(line) {
+                Named::Number(name, value) if is_word(&name, rules) => {
+                    list.add(&name, Some(value), rules)
                 }
-                _ => list.skipped.push((number, tokens.join(" "))),
+                Named::Number(..) | Named::Nothing => list.skip(number, trim(line)),
+                Named::Unclear => {
+                    return Err(Error::Invalid(format!(
+                        "line {number} has more than a name and a value; keep only those two columns, as in `drei,3`"
+                    )));
+                }
             }
+            Ok(())
         })
     }
 
@@ -64,36 +75,91 @@ impl WordList {
         })
     }
 
-    /// What was passed over because it is not a word, with its line.
+    /// The first few things that were passed over because they are not words, with their lines.
     pub fn skipped(&self) -> &[(usize, String)] {
         &self.skipped
     }
 
+    /// How many things were passed over in all.
+    pub fn skipped_count(&self) -> usize {
+        self.skipped_count
+    }
+
     fn from_lines(
         input: impl Read,
-        mut read: impl FnMut(&mut WordList, usize, &[&str]),
+        mut read: impl FnMut(&mut WordList, usize, &str) -> Result<()>,
     ) -> Result<WordList> {
-        let (mut lines, mut list) = (Lines::new(input), WordList::default());
+        let mut lines = Lines::new(input);
+        let mut list = WordList::default();
         while let Some((number, line)) = lines.next_line()? {
-            let line: String = line.nfc().map(plain).take_while(|&c| c != '#').collect();
-            let tokens = line
-                .split(|c| " ,;|\"[]".contains(c))
-                .map(|token| trim(token).trim_matches('\'').trim_end_matches('.'));
-            let tokens = tokens.filter(|token| !token.is_empty()).collect_vec();
-            if !tokens.is_empty() {
-                read(&mut list, number, &tokens);
+            // A tab stays, because it ends a column where a space does not.
+            let line = line.nfc().map(|c| if c == '\t' { c } else { plain(c) });
+            let line: String = line.take_while(|&c| c != '#').collect();
+            if tokens(&line, SEPARATORS).next().is_some() {
+                read(&mut list, number, &line)?;
             }
         }
+
         if list.words.is_empty() {
             return Err(Error::Invalid("the list has no words".into()));
         }
         Ok(list)
     }
 
+    fn skip(&mut self, line: usize, text: &str) {
+        self.skipped_count += 1;
+        if self.skipped.len() < SKIPPED_KEPT {
+            self.skipped.push((line, text.to_owned()));
+        }
+    }
+
     fn add(&mut self, word: &str, value: Option<u64>, rules: &Rules) {
         if self.seen.insert(folded(word, rules)) {
             self.words.push((word.to_owned(), value));
         }
+    }
+}
+
+/// The parts of `text` between `separators`, without quotes and full stops.
+fn tokens<'a>(text: &'a str, separators: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split(move |c| separators.contains(c))
+        .map(|token| trim(token).trim_matches('\'').trim_end_matches('.'))
+        .filter(|token| !token.is_empty())
+}
+
+/// What a line of a numbers file holds.
+enum Named {
+    Number(String, u64),
+    /// No whole number from zero up, or no name.
+    Nothing,
+    Unclear,
+}
+
+fn number_name(line: &str) -> Named {
+    // Columns that are lined up with spaces have more than one between them.
+    let columns = tokens(line, ",;|\t=:").flat_map(|column| column.split("  "));
+    let mut names = Vec::new();
+    let mut values = Vec::new();
+    for column in columns {
+        let parts = tokens(column, " \"[]").filter(|part| *part != "-").collect_vec();
+        if parts.iter().any(|part| part.parse::<i64>().is_ok_and(i64::is_negative)) {
+            return Named::Nothing;
+        }
+
+        let pieces = parts.iter().flat_map(|part| tokens(part, "-'"));
+        for (is_value, run) in &pieces.chunk_by(|piece| piece.parse::<u64>().is_ok()) {
+            if is_value {
+                values.extend(run.filter_map(|piece| piece.parse::<u64>().ok()));
+            } else {
+                names.push(run.collect::<String>());
+            }
+        }
+    }
+
+    match (&names[..], &values[..]) {
+        ([], _) | (_, []) => Named::Nothing,
+        ([name], &[value]) => Named::Number(name.clone(), value),
+        _ => Named::Unclear,
     }
 }
 

@@ -6,6 +6,10 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::{Digit, Letter, Name, Rules, Symbol, limits};
 
+/// Letters for up to 64 digits. No two differ only in case, and a reader can tell all apart.
+pub(crate) const ALPHABET: &str =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZαβγδεζηθλμξπρστφχψωбгджзийлпфцчшщыэюяь";
+
 /// Whether `c` can be part of a word.
 #[inline]
 pub(crate) fn is_symbol(c: char) -> bool {

@@ -14,7 +14,7 @@
 mod alphabet;
 
 use alphabet::Alphabet;
-pub(crate) use alphabet::is_symbol;
+pub(crate) use alphabet::{ALPHABET, is_symbol};
 
 use crate::puzzle::{Item, Operator, Span};
 use crate::{Digit, Error, Puzzle, Relation, Result, Rules, Symbol, limits};

@@ -4,7 +4,7 @@ use alphametic::document::{Document, Entry};
 use alphametic::{Error, Puzzle, Rules};
 
 /// Each entry: a puzzle as it was understood, `skip TEXT`, or `error MESSAGE`.
-fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
+pub fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let entry = |entry| match entry {
         Entry::Puzzle(source) => source
             .parse(source.saved_rules().unwrap_or(&Rules::default()))
@@ -66,7 +66,7 @@ fn lists_tables_and_records_give_their_puzzles() {
         "{\"words\": [\"BASE\", \"BALL\"], \"result\": \"GAMES\"}\n{\"puzzle\": \"TO + GO = OUT\", \"count\": 1}\n",
         "[\"BASE\",\"BALL\"]\n\"GAMES\"\nwords =\n[\"TO\",\"GO\"]\nresult =\n\"OUT\"\n",
         " BASE\n+BALL\n-----\nGAMES\n\n TO\n GO +\n═══\nOUT\n",
-        " BASE\n+BALL\n_____\nGAMES\n TO\n+GO\n===\nOUT\n",
+        " BASE\n+BALL\n_____\nGAMES\n\n TO\n+GO\n===\nOUT\n",
         "B A S E\n+ B A L L\n- - - - -\nG A M E S\n\nTO +\nGO\n= OUT\n",
     ] {
         assert_eq!(read(text), [ONE, TWO], "{text:?}");

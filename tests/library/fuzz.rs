@@ -33,7 +33,7 @@ fn damaged(sample: String) -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-const TEXT: &str = "A¦BC¦x¦X¦é¦e\u{301}¦ß¦字¦0¦17¦?¦ ¦ ¦ ¦\n¦\n¦\r¦+¦ + ¦-¦*¦/¦%¦^¦=¦ = ¦<¦!¦(¦)¦'¦\"¦;¦&&¦,¦.¦:¦#¦[¦]¦{¦²¦⁻¦×¦≤¦＝¦\u{200B}¦----¦words¦result¦puzzle¦\t";
+const TEXT: &str = "A¦BC¦x¦X¦é¦e\u{301}¦ß¦字¦0¦17¦?¦ ¦ ¦ ¦\n¦\n¦\r¦+¦ + ¦-¦*¦/¦%¦^¦=¦ = ¦<¦!¦(¦)¦'¦\"¦;¦&&¦,¦.¦:¦#¦[¦]¦{¦²¦⁻¦×¦≤¦＝¦\u{200B}¦----¦words¦result¦puzzle¦\t¦puzzle,base\n¦}¦О¦O¦//¦ab¦1. ¦|¦口¦\n---\n";
 
 proptest! {
     #![proptest_config(seeded(3000))]
@@ -51,6 +51,27 @@ proptest! {
                 Err(Error::Syntax(error)) => prop_assert!(error.text.is_char_boundary(error.offset) && error.line >= 1),
                 Err(error) => prop_assert!(false, "{error}"),
             }
+        }
+    }
+
+    #[test]
+    fn the_library_reads_an_argument_as_the_command_line_does(text in soup("A¦BC¦de¦x¦X¦7¦?¦ ¦+¦ + ¦ - ¦*¦//¦ = ¦=¦\n")) {
+        let rules = Rules::default();
+        let whole = match &Document::argument(&text).collect::<Vec<_>>()[..] {
+            [Entry::Puzzle(source)] => source.parse(&rules).ok(),
+            _ => None,
+        };
+        prop_assert_eq!(Puzzle::parse(&text, &rules).ok(), whole);
+    }
+
+    #[test]
+    fn a_layout_keeps_every_row_or_is_refused(rows in prop::collection::vec(select(vec![" AB", "  C", "DEF", "+GH", "+ I", "-JK", "x L", "*M", "N*", "X 7", "O)PQ", "---", "---", "R S  T"]), 3..9)) {
+        let text = rows.join("\n");
+        let entries: Vec<Entry> = Document::new(text.as_bytes()).collect();
+        if entries.iter().any(|entry| matches!(entry, Entry::Puzzle(source) if source.parse(&Rules::default()).is_ok())) {
+            let [Entry::Puzzle(source)] = &entries[..] else { panic!("{text}\n{entries:?}") };
+            let kept = |c: char| !c.is_alphanumeric() || "xX".contains(c) || source.text().contains(c);
+            prop_assert!(text.chars().all(kept), "{text}\n{}", source.text());
         }
     }
 

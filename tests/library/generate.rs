@@ -107,6 +107,42 @@ fn doubly_true_puzzles_are_true_of_the_numbers_too() {
 }
 
 #[test]
+fn only_the_first_skipped_words_are_kept() {
+    let text = format!("cat\n{}", "it's\n".repeat(10_000));
+    let list = WordList::read(text.as_bytes(), &Rules::default()).unwrap();
+
+    assert_eq!(list.skipped().iter().map(|entry| entry.0).collect_vec(), [2, 3, 4, 5, 6]);
+    assert_eq!(list.skipped_count(), 10_000);
+}
+
+#[test]
+fn a_further_column_is_no_part_of_a_number_name() {
+    let rules = Rules::default();
+    for line in ["un,1,fr", "fr;un;1", "un\tfr\t1", "un 1 fr", "un   fr   1", "7,un,1"] {
+        let error =
+            WordList::read_numbers(format!("neuf 9\n{line}").as_bytes(), &rules).unwrap_err();
+        assert!(error.to_string().contains("line 2 has more than a name and a value"), "{line}");
+    }
+
+    let text = "name,value,\n\"u n\",1,\n9 - ne-uf\non ze\t11\nmoins un,-1\n";
+    let list = WordList::read_numbers(text.as_bytes(), &rules).unwrap();
+    let mut generator = Generator::new(&list, &rules);
+    generator.addends = 3..=3;
+    generator.repeat = true;
+    assert_eq!(found(&generator), ["un + un + neuf = onze"]);
+    assert_eq!(list.skipped_count(), 2);
+}
+
+#[test]
+fn instances_in_the_largest_base_read_back() {
+    let shape = Shape { base: 64, addends: 2, width: 64 };
+    for puzzle in Instances::new(Family::Planted, shape, 1, Budget::default()).unwrap().take(20) {
+        let puzzle = puzzle.unwrap();
+        assert_eq!(alphametic::Puzzle::parse(puzzle.text(), puzzle.rules()).unwrap(), puzzle);
+    }
+}
+
+#[test]
 fn each_family_is_what_it_says_and_repeats_with_its_seed() {
     let sat = strategy("sat");
     for (family, base, width, wanted) in [

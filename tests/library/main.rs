@@ -1,6 +1,7 @@
 //! Tests of the library through its public interface.
 
 mod agreement;
+mod ambiguity;
 mod compare;
 mod documents;
 mod encoders;
@@ -10,6 +11,7 @@ mod generate;
 mod limits;
 mod oracle;
 mod plug_in;
+mod records;
 mod solving;
 mod verify;
 

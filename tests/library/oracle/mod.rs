@@ -118,7 +118,9 @@ impl Case {
     }
 
     pub fn puzzle(&self) -> Puzzle {
-        Puzzle::parse(&self.text(), &self.rules).unwrap()
+        // As a saved record, so that a last `?` or `// ABC` is not doubted as it is in prose.
+        let record = serde_json::json!({"puzzle": self.text(), "rules": self.rules});
+        Puzzle::parse(&record.to_string(), &self.rules).unwrap()
     }
 
     /// The unknowns in order of first appearance, and each word's places as an unknown or a literal.

@@ -1,0 +1,216 @@
+//! Gathers the lines that belong together.
+//!
+//! In doubt, a line joins the block. That may cost a refusal, whereas a wrong cut would have the
+//! halves of one puzzle answered as two.
+
+use std::collections::VecDeque;
+
+use super::line::{Kind, Line};
+use super::typography::{CROSSES, has_capital, has_small, is_cross};
+use super::{Entry, layout, prose};
+use crate::error::Error;
+use crate::limits;
+use crate::parse::{is_symbol, too_long};
+
+/// What a line counts for against the limit on a puzzle's size, beside its text.
+const LINE_BYTES: usize = 16;
+/// More lines than this that each end in a comma are a spreadsheet's, and no system.
+const COMMA_LINES: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Block {
+    lines: Vec<Line>,
+    /// Why the block is refused, whatever else it holds.
+    fault: Option<Error>,
+    bytes: usize,
+    rows: usize,
+    /// It has a row with a sign, or a line that ends in one.
+    signed: bool,
+    /// It has a rule under two rows or more.
+    ruled: bool,
+    grid: bool,
+    double_spaced: bool,
+    divides: bool,
+    /// Its last line is the one row under such a rule, or a row such as `= MONEY`.
+    has_result: bool,
+}
+
+impl Block {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty() && self.fault.is_none()
+    }
+
+    pub fn is_only_a_fault(&self) -> bool {
+        self.lines.is_empty() && self.fault.is_some()
+    }
+
+    /// Whether the last line is an equation that asks for no other.
+    pub fn ends_in_whole_equation(&self) -> bool {
+        let is_whole = |last: &Line| {
+            last.kind == Kind::Equation && !last.is_open() && last.separator.is_none()
+        };
+        !self.grid && self.lines.last().is_some_and(is_whole)
+    }
+
+    pub fn continues_with(&self, line: &Line) -> bool {
+        let Some(last) = self.lines.last() else {
+            return !line.after_gap && (line.kind != Kind::Equation || line.first_sign().is_some());
+        };
+        let is_next_item = line.label.is_some() || (line.marked && !line.starred);
+
+        if self.grid {
+            let drawn = |line: &Line| matches!(line.kind, Kind::Signs | Kind::Rule(_));
+            !line.after_gap || drawn(line) || (self.double_spaced && drawn(last))
+        } else if line.kind == Kind::Signs {
+            // `* * *` by itself parts the sections of a text.
+            !line.after_gap
+                || line.plain.contains(|c| c != '*' && c != ' ')
+                || line.plain.contains("  ")
+        } else if is_next_item && (line.kind == Kind::Equation || self.has_result) {
+            false
+        } else if last.is_open() && !self.has_result {
+            true
+        } else if line.after_gap {
+            self.continues_after_gap(last, line)
+        } else if last.kind == Kind::Equation {
+            self.continues_equation(last, line)
+        } else if line.kind == Kind::Equation {
+            self.takes_equation(last, line)
+        } else {
+            // Under a quotient, `remainder 3` is no title.
+            !(self.has_result && line.is_title() && !self.divides)
+        }
+    }
+
+    /// Whether the blank line is inside a layout.
+    fn continues_after_gap(&self, last: &Line, line: &Line) -> bool {
+        let unfinished = !self.has_result || self.double_spaced;
+        match line.kind {
+            Kind::Rule(_) => !self.has_result && (self.signed || self.rows > 1),
+            Kind::Row if line.is_signed_row() => {
+                unfinished && self.rows > 0 && last.kind != Kind::Equation
+            }
+            Kind::Row if self.has_result => self.ends_in_partial_product(),
+            Kind::Row => self.ruled && matches!(last.kind, Kind::Rule(_)) && self.signed,
+            Kind::Equation => line.first_sign().is_some_and(|sign| sign != '-' && sign != '*'),
+            _ => false,
+        }
+    }
+
+    /// Whether the row under a product is too short to be all of it. A blank line then stands for
+    /// a partial product of zero.
+    fn ends_in_partial_product(&self) -> bool {
+        let [.., multiplicand, multiplier, _, result] = &self.lines[..] else { return false };
+        let length = |text: &str| text.matches(is_symbol).count();
+        let digits =
+            multiplier.plain.strip_prefix(|c| c == '*' || CROSSES.contains(&c)).map(length);
+        digits.is_some_and(|digits| {
+            digits > 1 && length(&result.plain) + 1 < length(&multiplicand.plain) + digits
+        })
+    }
+
+    /// Whether the line under an equation is more of it, or its working.
+    fn continues_equation(&self, last: &Line, line: &Line) -> bool {
+        let has_working =
+            last.plain.contains(['*', '/', ':']) || last.plain.split(' ').any(is_cross);
+        match (line.kind, line.first_sign()) {
+            // These also start a list item or a negative number, but not further right.
+            (Kind::Equation, Some('-')) => indent(line) > indent(last),
+            (Kind::Equation, None) if line.starred => !last.starred && indent(line) > indent(last),
+            (_, Some(_)) => true,
+            (Kind::Equation, None) => match last.separator {
+                Some(',') => self.lines.len() < COMMA_LINES,
+                separator => separator.is_some(),
+            },
+            (Kind::Rule(_), _) => has_working || self.signed || is_row_of_grid(last, line),
+            (Kind::Row, _) => line.is_signed_row() || (has_working && !is_prose(line, last)),
+            _ => false,
+        }
+    }
+
+    /// Whether an equation belongs to the lines above it, of which the last is no equation.
+    fn takes_equation(&self, last: &Line, line: &Line) -> bool {
+        let has_operand = matches!(last.kind, Kind::Row | Kind::Expression);
+        let led = line.first_sign().is_some() || line.starred;
+        let in_layout = self.signed && (self.rows > 1 || self.lines.len() > 1);
+        !self.has_result && (in_layout || (led && has_operand && !is_prose(last, line)))
+    }
+
+    pub fn push(&mut self, line: Line) {
+        let last = self.lines.last();
+        let under_rule = last
+            .is_some_and(|last| matches!(last.kind, Kind::Rule(_)) || last.plain.ends_with('='));
+        let under_equation = last.filter(|last| last.kind == Kind::Equation);
+
+        self.grid |= under_equation
+            .is_some_and(|last| line.kind == Kind::Signs || is_row_of_grid(last, &line));
+        self.has_result = line.kind == Kind::Row
+            && !line.plain.ends_with('=')
+            && ((self.rows > 1 && under_rule)
+                || (line.plain.starts_with('=') && line.plain.len() > 1));
+        self.ruled |= self.rows > 1 && matches!(line.kind, Kind::Rule(_));
+        self.signed |= line.is_signed_row()
+            || line.is_open()
+            || (last.is_some() && line.first_sign().is_some());
+        self.double_spaced |= line.after_gap;
+        self.divides |= line.kind == Kind::Row && line.plain.contains('/');
+        self.rows += usize::from(line.kind == Kind::Row);
+
+        // A block that is too long is still followed to its end, so that no part of it is read.
+        self.bytes += line.plain.len() + LINE_BYTES;
+        if self.bytes > limits::PUZZLE_BYTES && !self.lines.is_empty() {
+            self.spoil(too_long());
+            self.lines.drain(..self.lines.len() - 1);
+        }
+        self.lines.push(line);
+    }
+
+    pub fn spoil(&mut self, error: Error) {
+        self.fault.get_or_insert(error);
+    }
+
+    /// Turns the block into entries.
+    pub fn read(self, entries: &mut VecDeque<Entry>) {
+        if let Some(error) = self.fault {
+            entries.push_back(Entry::Fault(error));
+        } else if self.is_layout() {
+            layout::read(&self.lines, entries);
+        } else {
+            self.lines.into_iter().for_each(|line| prose::read(line, entries));
+        }
+    }
+
+    /// Whether the lines hang together, or merely follow each other as titles and separators do.
+    fn is_layout(&self) -> bool {
+        let equations = self.lines.iter().filter(|line| line.kind == Kind::Equation);
+        let in_cells = equations.clone().all(|line| line.separator == Some(','));
+        let system = equations.clone().count() > 1 && !in_cells;
+        let starred = self.lines.iter().skip(1).any(|line| line.starred);
+
+        let over_a_rule = matches!(&self.lines[..], [.., above, rule, below] if above.kind == Kind::Expression && rule.kind == Kind::Rule(None) && below.kind == Kind::Row);
+
+        self.lines.len() > 1
+            && (over_a_rule || self.signed || self.grid || self.rows > 1 || system || starred)
+    }
+}
+
+/// The column at which the line starts, with its star if it has one.
+fn indent(line: &Line) -> usize {
+    line.source.column().saturating_sub(if line.starred { "* ".len() } else { 0 })
+}
+
+/// Whether `line` has small letters beside an equation that has none.
+fn is_prose(line: &Line, equation: &Line) -> bool {
+    has_small(&line.plain)
+        && has_capital(&equation.plain)
+        && !has_small(&equation.plain.replace('x', ""))
+}
+
+/// Whether a dashed rule is rather one minus sign under each word of the equation.
+fn is_row_of_grid(equation: &Line, rule: &Line) -> bool {
+    let words = equation.plain.split(|c| !is_symbol(c)).filter(|word| !word.is_empty());
+    matches!(rule.kind, Kind::Rule(_))
+        && !rule.after_gap
+        && rule.plain.split(' ').count() == words.count()
+}

@@ -1,0 +1,67 @@
+//! Puzzles that take several lines. Each layout has one reader, which accounts for all lines of a
+//! block or for none.
+//!
+//! To add a layout, write its reader, list it in [`READERS`], and take it out of [`refusal`].
+
+mod columns;
+mod first_row;
+mod refusal;
+mod row;
+mod wrapped;
+
+use std::collections::VecDeque;
+
+use super::line::{Kind, Line};
+use super::typography::{has_capital, has_small};
+use super::{Entry, Source, prose};
+use crate::error::Result;
+
+/// What a reader made of a block.
+struct Reading {
+    /// How many of its first lines turned out to be titles.
+    titles: usize,
+    puzzle: Source,
+}
+
+/// `None` if the lines are not in this reader's layout, and an error if they are but are unclear.
+type Reader = fn(&[Line]) -> Option<Result<Reading>>;
+
+/// The first that knows the layout decides.
+const READERS: [Reader; 2] = [wrapped::read, columns::read];
+
+/// Gives the titles above a layout, and then its puzzle or one fault.
+pub(super) fn read(block: &[Line], entries: &mut VecDeque<Entry>) {
+    let titles = titles(block);
+    let lines = &block[titles..];
+    let reading = READERS.iter().find_map(|reader| reader(lines));
+
+    match reading.unwrap_or_else(|| Err(refusal::explain(lines))) {
+        Ok(reading) => {
+            let titles = &block[..titles + reading.titles];
+            let worded = titles.iter().filter(|line| !matches!(line.kind, Kind::Rule(_)));
+            entries.extend(worded.map(prose::title));
+
+            let label = lines[0].label.clone();
+            entries.extend(label.map(|text| Entry::Skipped { line: reading.puzzle.line(), text }));
+            entries.push_back(Entry::Puzzle(reading.puzzle));
+        }
+        Err(error) => entries.push_back(Entry::Fault(error)),
+    }
+}
+
+/// How many lines at the top are surely titles and their underlines. One line is always left.
+fn titles(block: &[Line]) -> usize {
+    let is_rule = |line: &Line| line.kind == Kind::Rule(None);
+    let last_row = block.iter().rfind(|line| line.kind == Kind::Row);
+    let capitals = last_row.is_none_or(|row| !has_small(&row.plain));
+
+    let is_title = |(line, below): (&Line, &Line)| {
+        let small = has_small(&line.plain);
+        let underlined = line.kind == Kind::Row && is_rule(below) && small && capitals;
+        // Above rows in small letters, `twenty one` may be one of them.
+        let like_a_row =
+            !capitals && small && !has_capital(&line.plain) && !line.plain.ends_with(':');
+        is_rule(line) || underlined || (line.is_title() && !like_a_row)
+    };
+    block.iter().zip(&block[1..]).take_while(|&pair| is_title(pair)).count()
+}

@@ -1,0 +1,64 @@
+//! Says why no reader takes a block, and how to write it instead.
+
+use crate::document::line::{Kind, Line};
+use crate::error::Error;
+use crate::parse::is_symbol;
+
+/// A sign by which a layout is known, and what to say at the first line that shows it.
+type Cause = (fn(&Line) -> bool, &'static str);
+
+pub(super) const BLANKS: &str = "blanks are not read in a layout, where `*` may also be times; write each missing digit as `?`, and times as `×`";
+
+/// The first cause that any line shows is given.
+const CAUSES: [Cause; 8] = [
+    (
+        |line| line.kind == Kind::Signs && !line.plain.contains('*'),
+        "grids and layouts side by side are not read; write the equations of a grid on one line with `;` between them, and put layouts under each other",
+    ),
+    (
+        |line| line.kind != Kind::Equation && is_bracketed(&line.plain),
+        "a long division is not read as a layout; write its steps as a system, as in `ABC = DE * FG + H; DE * F = IJ`",
+    ),
+    (
+        |line| line.kind == Kind::Equation && line.separator.is_some(),
+        "this equation may go on in the next line; end it with `&&` if the lines are one system, or take off its last `;` or `,` if they are not",
+    ),
+    (|line| line.kind != Kind::Equation && has_blank(&line.plain), BLANKS),
+    (
+        |line| line.after_gap,
+        "a blank line above this one cuts a puzzle in two; write the lines of a puzzle directly under each other",
+    ),
+    (
+        |line| line.kind == Kind::Equation,
+        "this equation and the lines next to it may be one puzzle; write that on one line with `;` between its equations, or put a blank line between two puzzles",
+    ),
+    (
+        |line| matches!(line.kind, Kind::Text | Kind::Expression | Kind::Signs),
+        "expected one word in each row of a layout; if this is a title or a remark, start it with `#`",
+    ),
+    (
+        |line| line.marked,
+        "a list marker inside a layout may be a divisor; put a blank line between two puzzles",
+    ),
+];
+
+/// The fault of a block of one line or more.
+pub(super) fn explain(lines: &[Line]) -> Error {
+    let found = CAUSES.iter().find_map(|(shows, message)| {
+        lines.iter().find(|line| shows(line)).map(|line| line.fault(message))
+    });
+    found.unwrap_or_else(|| {
+        lines[0].fault("expected a layout of words under each other, a rule such as `-----` and the result, with nothing else in its rows")
+    })
+}
+
+/// Whether a divisor stands before the bracket of a long division.
+fn is_bracketed(text: &str) -> bool {
+    text.split_once([')', '|', '⟌', '│'])
+        .is_some_and(|(divisor, _)| divisor.contains(is_symbol) && !divisor.contains('('))
+}
+
+fn has_blank(text: &str) -> bool {
+    text.contains(['*', '□', '■', '☐'])
+        || (text.contains(['_', '.']) && text.contains(is_symbol) && !text.contains(' '))
+}

@@ -1,0 +1,144 @@
+//! The rules that the fields of a record set.
+
+use itertools::Itertools;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::json::{Members, as_cell};
+use super::rule_names::{self, RULES};
+use crate::rules::Rules;
+
+/// How many objects deep a rule is looked for in a field that is otherwise passed over.
+const NESTING: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Settings {
+    rules: Option<Rules>,
+    /// The rules that were named so far.
+    named: Vec<&'static str>,
+    /// The `rules` field named every rule, as this program does.
+    complete: bool,
+}
+
+impl Settings {
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    pub fn into_rules(self) -> Option<Rules> {
+        self.rules
+    }
+
+    /// Applies a field that is a rule, refuses one that may be, and passes over any other.
+    pub fn field(&mut self, name: &str, value: &str) -> Result<(), String> {
+        if name.eq_ignore_ascii_case("rules") {
+            return self.all(value);
+        }
+        match rule_names::rule(name) {
+            Some("digits") if value.parse::<u32>().is_ok() => Err(format!(
+                "`{name}` may be a count or the digits that letters may take; write a list such as 1-9, or rename it"
+            )),
+            Some(rule) => self.one(rule, value),
+            None => check_unrelated(name, value, NESTING),
+        }
+    }
+
+    /// Applies the `rules` field: a JSON object, or the rules in words as every result shows them.
+    fn all(&mut self, value: &str) -> Result<(), String> {
+        if let Ok(Members(members)) = serde_json::from_str(value) {
+            for (name, value) in &members {
+                self.one(rule_names::rule(name).ok_or_else(|| unknown(name))?, &as_cell(value))?;
+            }
+            self.complete = members.len() == RULES.len();
+            return Ok(());
+        }
+
+        // A table of runs names its goal before the rules, as in `Count: base 10`.
+        let value = value.split_once(": base ").map_or(value, |(goal, _)| &value[goal.len() + 1..]);
+        let rules = self.rules.get_or_insert_default();
+        let before = rules.clone();
+        let mut phrases = value.split(", ");
+        let read = phrases.try_for_each(|phrase| rules.apply_phrase(phrase.trim()));
+        match read {
+            Some(()) if before.over(rules) == *rules => Ok(()),
+            _ => Err("cannot read `rules`; expected an object such as {\"base\":16,\"digit_use\":\"any\"}".into()),
+        }
+    }
+
+    fn one(&mut self, rule: &'static str, value: &str) -> Result<(), String> {
+        let rules = self.rules.get_or_insert_default();
+        let before = rules.clone();
+        if !value.is_empty() {
+            set(rules, rule, value.trim()).map_err(|expected| {
+                format!("cannot read the rule `{rule}`; expected {expected}")
+            })?;
+        }
+
+        let repeated = self.named.contains(&rule) && before != *rules;
+        if repeated || before.over(rules) != *rules {
+            return Err(format!("the rule `{rule}` is given twice, with different values"));
+        }
+        self.named.push(rule);
+        Ok(())
+    }
+}
+
+/// Sets one of [`RULES`], or says what was expected.
+fn set(rules: &mut Rules, rule: &str, value: &str) -> Result<(), &'static str> {
+    let items = || value.split([',', ' ', '[', ']', '"', '\n']).filter(|item| !item.is_empty());
+    let switch = || match &*value.to_lowercase() {
+        "true" | "yes" | "1" => Ok(true),
+        "false" | "no" | "0" => Ok(false),
+        _ => Err("true or false"),
+    };
+
+    match rule {
+        // A column with an empty cell is saved as decimals by pandas.
+        "base" => {
+            rules.base = value
+                .strip_suffix(".0")
+                .unwrap_or(value)
+                .parse()
+                .or(Err("a number from 2 to 64"))?
+        }
+        "leading_zero" => rules.leading_zero = variant(value).ok_or("single, never or always")?,
+        "digit_use" => rules.digit_use = variant(value).ok_or("distinct, any or balanced")?,
+        "digits" => {
+            rules.digits = Some(items().join(",").parse().or(Err("a list such as 1-9 or 0,2,4-7"))?)
+        }
+        "assign" => {
+            rules.assign =
+                items().map(str::parse).try_collect().or(Err("a list such as S=9,M=1"))?
+        }
+        "case_sensitive" => rules.case_sensitive = switch()?,
+        _ => rules.digit_symbols = switch()?,
+    }
+    Ok(())
+}
+
+fn variant<T: DeserializeOwned>(name: &str) -> Option<T> {
+    serde_json::from_value(Value::String(name.to_lowercase())).ok()
+}
+
+/// Refuses a field that may be a rule, or that holds one.
+fn check_unrelated(name: &str, value: &str, depth: usize) -> Result<(), String> {
+    if !value.is_empty() && rule_names::resembles_rule(name) {
+        return Err(unknown(name));
+    }
+    if depth == 0 || !value.starts_with('{') {
+        return Ok(());
+    }
+
+    let Ok(Members(members)) = serde_json::from_str(value) else { return Ok(()) };
+    members.iter().try_for_each(|(inner, value)| {
+        check_unrelated(inner, &as_cell(value), depth - 1)
+            .map_err(|_| format!("`{inner}` in `{name}` may be a rule, but rules are read only beside the puzzle or in `rules`; move it there, or rename it"))
+    })
+}
+
+fn unknown(name: &str) -> String {
+    format!(
+        "`{name}` may be a rule, but the rules are {}; write one of those, or give it a name like `note`",
+        RULES.join(", ")
+    )
+}

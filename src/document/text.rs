@@ -1,0 +1,95 @@
+//! Reads text that is not data: lines into blocks, and blocks into entries.
+
+use std::collections::VecDeque;
+
+use super::block::Block;
+use super::line::Line;
+use super::typography::trim;
+use super::{Entry, Source, prose};
+use crate::error::{Error, Result};
+
+#[derive(Default)]
+pub(super) struct Text {
+    block: Block,
+    /// A blank line has come since the block's last line.
+    gap: bool,
+    /// The whole text is one line that is meant as a puzzle, so it is no title.
+    alone: bool,
+}
+
+impl Text {
+    pub fn for_argument(argument: &str) -> Text {
+        Text { alone: is_one_line(argument), ..Text::default() }
+    }
+
+    /// Whether an equation that starts with a word would have nothing to do with what came before.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.block.is_empty() || self.ends_in_whole_equation()
+    }
+
+    pub fn ends_in_whole_equation(&self) -> bool {
+        self.block.ends_in_whole_equation()
+    }
+
+    pub fn read(&mut self, number: usize, text: &str, entries: &mut VecDeque<Entry>) {
+        let Some(mut line) = Line::new(number, text) else {
+            // A comment may stand between the rows of a layout.
+            self.gap |= !trim(text).starts_with(['#', '＃', '/']);
+            return;
+        };
+        if self.alone {
+            return prose::read_argument(line, entries);
+        }
+
+        line.after_gap = std::mem::take(&mut self.gap);
+        if !self.block.continues_with(&line) {
+            self.finish(entries);
+            line.after_gap = false;
+        }
+        self.block.push(line);
+    }
+
+    /// Notes a line that could not be read. It may have been a row of the layout around it.
+    pub fn unreadable(&mut self, error: Error, entries: &mut VecDeque<Entry>) {
+        if self.gap || self.is_over() || self.block.is_only_a_fault() {
+            self.finish(entries);
+        }
+        self.gap = false;
+        self.block.spoil(error);
+    }
+
+    pub fn finish(&mut self, entries: &mut VecDeque<Entry>) {
+        std::mem::take(&mut self.block).read(entries);
+    }
+}
+
+pub(super) fn is_one_line(text: &str) -> bool {
+    !text.trim().contains(['\n', '\r'])
+}
+
+/// The lines of `text`, whichever way they end.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// The puzzle of a text that must hold one and nothing else.
+pub(super) fn only_puzzle(entries: impl Iterator<Item = Entry>) -> Result<Source> {
+    let mut sources = entries.map(|entry| match entry {
+        Entry::Puzzle(source) => Ok(source),
+        Entry::Skipped { line, text } => {
+            Err(Error::Invalid(format!("line {line}: `{text}` is not part of a puzzle")))
+        }
+        Entry::Fault(error) => Err(error),
+    });
+
+    let empty = || Error::Invalid("no puzzle: the text is empty".into());
+    let first = sources.next().ok_or_else(empty)??;
+    match sources.next().transpose()? {
+        None => Ok(first),
+        Some(second) => Err(second.fault(
+            0,
+            "expected one puzzle, found several; put `;` between the equations of a system, on one line",
+        )),
+    }
+}
