@@ -91,6 +91,7 @@ fn a_rule_is_never_ignored() {
         (r#""meta":{"base":12}"#, "`base` in `meta`"),
         (r#""base":"twelve""#, "`base`"),
         (r#""base":12,"rules":{"base":10}"#, "twice"),
+        (r#""rules":{"base":null}"#, "`base`"),
         (r#""digits":5"#, "count"),
         (r#""puzzle":"A = B""#, "twice"),
     ] {

@@ -57,7 +57,8 @@ fn titles(block: &[Line]) -> usize {
 
     let is_title = |(line, below): (&Line, &Line)| {
         let small = has_small(&line.plain);
-        let underlined = line.kind == Kind::Row && is_rule(below) && small && capitals;
+        let is_word = line.kind == Kind::Row && !line.is_signed_row() && !line.is_open();
+        let underlined = is_word && is_rule(below) && small && capitals;
         // Above rows in small letters, `twenty one` may be one of them.
         let like_a_row =
             !capitals && small && !has_capital(&line.plain) && !line.plain.ends_with(':');

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::json::{Members, as_cell};
 use super::rule_names::{self, RULES};
+use crate::document::typography::plain;
 use crate::rules::Rules;
 
 /// How many objects deep a rule is looked for in a field that is otherwise passed over.
@@ -68,8 +69,10 @@ impl Settings {
     fn one(&mut self, rule: &'static str, value: &str) -> Result<(), String> {
         let rules = self.rules.get_or_insert_default();
         let before = rules.clone();
-        if !value.is_empty() {
-            set(rules, rule, value.trim()).map_err(|expected| {
+        // Only `digits` has a meaning when it is null: all of them.
+        if !value.is_empty() || rule != "digits" {
+            let value: String = value.trim().chars().map(plain).collect();
+            set(rules, rule, &value).map_err(|expected| {
                 format!("cannot read the rule `{rule}`; expected {expected}")
             })?;
         }
