@@ -1,6 +1,7 @@
 //! Tests of the library through its public interface.
 
 mod agreement;
+mod ambiguity;
 mod baseline;
 mod compare;
 mod documents;
@@ -12,6 +13,7 @@ mod generate;
 mod limits;
 mod oracle;
 mod plug_in;
+mod records;
 mod solving;
 mod verify;
 
