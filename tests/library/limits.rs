@@ -84,7 +84,7 @@ fn a_formula_past_the_limit_is_refused_with_its_size() {
 
 /// A word of `length` symbols that goes round all the letters that a puzzle may have.
 fn many_letters(length: usize) -> String {
-    ('一'..).take(limits::LETTERS).cycle().take(length).collect()
+    ('丁'..).take(limits::LETTERS).cycle().take(length).collect()
 }
 
 fn any_digits(text: &str) -> Puzzle {
