@@ -61,8 +61,6 @@ impl<'a> Budget<'a> {
 pub(crate) struct Meter<'a> {
     pub budget: Budget<'a>,
     pub nodes: u64,
-    /// Whether the credit is all that there is, whatever the clock says.
-    limited: bool,
     /// Work left before the next look at the budget, in units of a few nanoseconds.
     credit: i64,
 }
@@ -71,23 +69,13 @@ impl<'a> Meter<'a> {
     const PERIOD: i64 = 1 << 14;
 
     pub fn new(budget: Budget<'a>) -> Meter<'a> {
-        Meter { budget, nodes: 0, limited: false, credit: Meter::PERIOD }
-    }
-
-    /// Times out after about this much work, of which a node is one unit.
-    pub fn allow(&mut self, work: i64) {
-        (self.credit, self.limited) = (work, true);
+        Meter { budget, nodes: 0, credit: Meter::PERIOD }
     }
 
     #[inline(always)]
     pub fn visit(&mut self, nodes: usize) -> Result<(), End> {
         self.nodes += nodes as u64;
         self.spend(nodes)
-    }
-
-    /// Accounts for a call to code that may be slow, so that the budget is looked at every few calls.
-    pub fn spend_outside(&mut self) -> Result<(), End> {
-        self.spend(if self.limited { 32 } else { 1024 })
     }
 
     #[inline(always)]
@@ -97,6 +85,6 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         self.credit = Meter::PERIOD;
-        if self.limited { Err(End::TimedOut) } else { self.budget.check() }
+        self.budget.check()
     }
 }

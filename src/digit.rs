@@ -7,7 +7,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::error::Error;
 
 /// The value of one digit, from 0 to 63.
 #[derive(

@@ -8,8 +8,13 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::limits;
 use crate::parse::ALPHABET;
-use crate::{Budget, Error, LeadingZero, Puzzle, Result, Rules, Solver, Status, limits};
+use crate::puzzle::Puzzle;
+use crate::rules::{LeadingZero, Rules};
+use crate::solve::{Solver, Status};
 
 /// Draws for one puzzle before a family is taken to have none of that shape.
 const DRAWS: usize = 20_000;

@@ -34,11 +34,13 @@
 //! The library prints nothing. With `default-features = false` it leaves out the command line's
 //! dependencies.
 
+mod abort;
 mod backend;
 mod budget;
 mod check;
 pub mod cnf;
 pub mod compare;
+mod cpu;
 mod digit;
 pub mod document;
 pub mod encode;
@@ -49,23 +51,27 @@ pub mod generate;
 pub mod instances;
 pub mod limits;
 pub mod model;
+mod name;
 pub mod parallel;
 mod parse;
 mod prove;
 mod puzzle;
 mod rules;
 mod solve;
+mod task;
 mod verify;
 
 pub use backend::Answer;
 pub use budget::{Budget, End};
 pub use check::Solution;
 pub use digit::{Digit, DigitSet};
-pub use engine::{Engine, Strategy, Task};
+pub use engine::{Engine, Strategy};
 pub use error::{Error, Result, SyntaxError};
 pub use model::Model;
+pub use name::Name;
 pub use prove::{Proof, prove};
-pub use puzzle::{Letter, Name, Puzzle, Relation, Symbol};
+pub use puzzle::{Letter, Puzzle, Relation, Symbol};
 pub use rules::{DigitUse, Given, LeadingZero, Rules};
 pub use solve::{Goal, Outcome, Solver, Status, is_solvable};
+pub use task::Task;
 pub use verify::{Verdict, verify};

@@ -5,9 +5,16 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use crate::backend::builtin::refute;
+use crate::budget::{Budget, End};
+use crate::check::Solution;
+use crate::digit::Digit;
 use crate::encode::dimacs;
 use crate::engine::{Backend, Sat};
-use crate::{Budget, Digit, End, Error, Model, Outcome, Puzzle, Result, Solution, Task};
+use crate::error::{Error, Result};
+use crate::model::Model;
+use crate::puzzle::Puzzle;
+use crate::solve::Outcome;
+use crate::task::Task;
 
 /// What [`prove`] found.
 #[derive(Clone, Debug)]

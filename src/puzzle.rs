@@ -5,12 +5,13 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::str::FromStr;
 
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 
-use crate::{Digit, Error, Result, Rules};
+use crate::digit::Digit;
+use crate::error::{Error, Result};
+use crate::name::Name;
+use crate::rules::Rules;
 
 /// A letter or wildcard of one puzzle, numbered in order of first appearance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,51 +26,6 @@ impl Letter {
     /// The first `count` letters.
     pub(crate) fn all(count: usize) -> impl DoubleEndedIterator<Item = Letter> + Clone {
         (0..count as u16).map(Letter)
-    }
-}
-
-/// How a [`Letter`] is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Name {
-    /// A letter, as it was first written.
-    Letter(char),
-    /// The n-th `?` in reading order, from 1.
-    Wildcard(u16),
-}
-
-impl Name {
-    /// Whether this is a `?`, which is free to repeat any digit.
-    pub fn is_wildcard(self) -> bool {
-        matches!(self, Name::Wildcard(_))
-    }
-
-    /// Appends the name to `text`.
-    #[inline]
-    pub fn push_to(self, text: &mut String) {
-        match self {
-            Name::Letter(c) => text.push(c),
-            Name::Wildcard(number) => text.extend(["?", itoa::Buffer::new().format(number)]),
-        }
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        self.push_to(&mut text);
-        f.pad(&text)
-    }
-}
-
-impl FromStr for Name {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Name> {
-        let name = match text.strip_prefix('?') {
-            Some(number) => number.parse().ok().map(Name::Wildcard),
-            None => text.nfc().exactly_one().ok().filter(|c| !c.is_control()).map(Name::Letter),
-        };
-        name.ok_or_else(|| Error::Invalid(format!("expected one letter, found `{text}`")))
     }
 }
 

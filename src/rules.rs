@@ -6,7 +6,9 @@ use std::str::FromStr;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::{Digit, DigitSet, Error, Name, Result};
+use crate::digit::{Digit, DigitSet};
+use crate::error::{Error, Result};
+use crate::name::Name;
 
 const CASE_MATTERS: &str = "case matters";
 const DIGITS_ARE_LETTERS: &str = "0-9 are letters";

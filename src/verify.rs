@@ -5,13 +5,17 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::check::{broken_equations, broken_rules};
+use crate::budget::{Budget, End};
+use crate::check::{Solution, broken_equations, broken_rules};
+use crate::digit::{Digit, DigitSet};
 use crate::document::{plain, tidy};
+use crate::engine::{Dfs, Engine};
+use crate::error::{Error, Result};
+use crate::model::Model;
+use crate::name::Name;
 use crate::parse::is_symbol;
-use crate::{
-    Budget, Digit, End, Engine, Error, Letter, Model, Name, Puzzle, Result, Solution, Symbol, Task,
-};
-use crate::{DigitSet, engine::Dfs};
+use crate::puzzle::{Letter, Puzzle, Symbol};
+use crate::task::Task;
 
 /// The verdict on an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 use std::io::Read;
 
 use crate::document::Lines;
-use crate::{Error, Result, limits};
+use crate::error::{Error, Result};
+use crate::limits;
 
 /// A solver's verdict.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,9 +9,11 @@ use std::io::{self, Write};
 
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
-use super::Session;
+use super::session::{Finding, Session};
+use crate::abort::Abort;
+use crate::budget::{Budget, End};
 use crate::cnf::{Cnf, Lit};
-use crate::{Budget, End, Error, Result};
+use crate::error::{Error, Result};
 
 pub(crate) struct Builtin<'a> {
     solver: Solver<'a>,
@@ -77,19 +79,19 @@ impl<'a> Builtin<'a> {
 }
 
 impl Session for Builtin<'_> {
-    fn solve(&mut self) -> Result<Result<Vec<bool>, End>> {
+    fn solve(&mut self) -> Result<Finding, Abort> {
         match self.solver.solve() {
             Ok(true) => {
                 let mut values = vec![false; self.variables + 1];
                 let model = self.solver.model().unwrap_or_default();
                 model.iter().for_each(|lit| values[lit.index() + 1] = lit.is_positive());
-                Ok(Ok(values))
+                Ok(Finding::Model(values))
             }
-            Ok(false) => Ok(Err(End::Exhausted)),
-            Err(error) => match self.budget.check() {
-                Err(end) => Ok(Err(end)),
-                Ok(()) => Err(Error::Solver(format!("varisat failed: {error}"))),
-            },
+            Ok(false) => Ok(Finding::Unsatisfiable),
+            Err(error) => {
+                self.budget.check()?;
+                Err(Error::Solver(format!("varisat failed: {error}")).into())
+            }
         }
     }
 
@@ -109,20 +111,19 @@ pub(crate) fn refute(cnf: &Cnf, budget: Budget, mut drat: impl Write) -> Result<
             Watched { out: &mut drat, budget, failure: Some(&failure) },
             ProofFormat::Drat,
         );
-        Builtin::load(solver, cnf, budget)
-            .map_or_else(|end| Ok(Err(end)), |mut session| session.solve())
+        Builtin::load(solver, cnf, budget).map_err(Abort::from).and_then(|mut it| it.solve())
     };
     if let Some(error) = failure.take() {
         return Err(error.into());
     }
-    match outcome? {
-        Ok(_) => {
+    match outcome {
+        Ok(Finding::Model(_)) => {
             Err(Error::Disagreement("the formula has a model besides the solutions found".into()))
         }
         // varisat leaves the empty clause out when loading the formula already refutes it.
-        Err(End::Exhausted) => {
+        Ok(Finding::Unsatisfiable) => {
             Ok(drat.write_all(b"0\n").and_then(|()| drat.flush()).map(|()| End::Exhausted)?)
         }
-        Err(end) => Ok(end),
+        Err(abort) => abort.into_end(),
     }
 }

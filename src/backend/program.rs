@@ -10,9 +10,12 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::{Answer, Session};
+use super::answer::Answer;
+use super::session::{Finding, Session};
+use crate::abort::Abort;
+use crate::budget::{Budget, End};
 use crate::cnf::{Cnf, Lit};
-use crate::{Budget, End, Error, Result};
+use crate::error::{Error, Result};
 
 pub(crate) struct Program<'a> {
     name: &'a str,
@@ -41,8 +44,8 @@ impl<'a> Program<'a> {
         Ok(Program { name, cnf, budget, folder: TempDir::with_prefix("alphametic-")? })
     }
 
-    fn fault(&self, what: impl std::fmt::Display) -> Error {
-        Error::Solver(format!("solver `{}`: {what}", self.name))
+    fn fault(&self, what: impl std::fmt::Display) -> Abort {
+        Error::Solver(format!("solver `{}`: {what}", self.name)).into()
     }
 
     /// A fault of the set-up, which every puzzle would meet.
@@ -50,7 +53,7 @@ impl<'a> Program<'a> {
         io::Error::new(error.kind(), format!("solver `{}`: {what}: {error}", self.name)).into()
     }
 
-    fn run(&self) -> Result<Result<(ExitStatus, File), End>> {
+    fn run(&self) -> Result<(ExitStatus, File), Abort> {
         let [formula, output, errors, result] =
             ["formula.cnf", "output", "errors", "result"].map(|name| self.folder.path().join(name));
         let written = File::create(&formula)
@@ -82,11 +85,10 @@ impl<'a> Program<'a> {
             if let Some(status) = solver.0.try_wait()? {
                 // Out of memory, MiniSat leaves its result file empty and prints its verdict.
                 let has_result = fs::metadata(&result).is_ok_and(|data| data.len() > 0);
-                return Ok(Ok((status, File::open(if has_result { result } else { output })?)));
+                return Ok((status, File::open(if has_result { result } else { output })?));
             }
-            if let Err(end) = self.budget.check() {
-                return Ok(Err(end));
-            }
+            self.budget.check()?;
+
             // Waking this often adds about one part in a hundred to a measured time.
             std::thread::sleep(
                 (started.elapsed() / 50)
@@ -97,11 +99,8 @@ impl<'a> Program<'a> {
 }
 
 impl Session for Program<'_> {
-    fn solve(&mut self) -> Result<Result<Vec<bool>, End>> {
-        let (status, output) = match self.run()? {
-            Ok(finished) => finished,
-            Err(end) => return Ok(Err(end)),
-        };
+    fn solve(&mut self) -> Result<Finding, Abort> {
+        let (status, output) = self.run()?;
         let answer = Answer::read(output);
 
         // By convention 10 is satisfiable and 20 unsatisfiable. Solvers give up with any status.
@@ -116,13 +115,13 @@ impl Session for Program<'_> {
             );
         }
         match answer.map_err(|error| self.fault(error))? {
-            Answer::Satisfiable(values) if self.cnf.holds(&values) => Ok(Ok(values)),
+            Answer::Satisfiable(values) if self.cnf.holds(&values) => Ok(Finding::Model(values)),
             Answer::Satisfiable(_) => Err(self.fault("its model does not satisfy the formula")),
-            Answer::Unsatisfiable if status.code() != Some(10) => Ok(Err(End::Exhausted)),
+            Answer::Unsatisfiable if status.code() != Some(10) => Ok(Finding::Unsatisfiable),
             Answer::Unsatisfiable => {
                 Err(self.fault("it prints unsatisfiable but exits as satisfiable"))
             }
-            Answer::Unknown => Ok(Err(End::GaveUp)),
+            Answer::Unknown => Err(End::GaveUp.into()),
         }
     }
 

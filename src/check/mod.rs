@@ -10,8 +10,12 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use crate::puzzle::{Item, Operator};
-use crate::{Digit, DigitSet, DigitUse, Error, Letter, Name, Puzzle, Result, Symbol, limits};
+use crate::digit::{Digit, DigitSet};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::name::Name;
+use crate::puzzle::{Item, Letter, Operator, Puzzle, Symbol};
+use crate::rules::DigitUse;
 
 /// An assignment of digits to letters that has passed the checker.
 #[derive(Clone, Copy, Debug)]

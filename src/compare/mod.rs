@@ -20,7 +20,11 @@ pub use runs::{Runs, RunsFile};
 pub use standing::{Bound, Standing};
 pub use summary::Summary;
 
-use crate::{Budget, Engine, Error, Goal, Puzzle, Result, Solver};
+use crate::budget::Budget;
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::solve::{Goal, Solver};
 
 /// Well-known sums, for a first comparison.
 pub const CLASSICS: [&str; 12] = [

@@ -9,6 +9,7 @@ use super::record::Record;
 use super::row::{Cell, Row};
 use super::standing::Standing;
 use super::verdicts::disagreement;
+use crate::engine::{Prune, Strategy};
 
 /// Runs, arranged by puzzle and engine.
 ///
@@ -58,10 +59,9 @@ impl<'a> Summary<'a> {
             Row { first: runs[0], cells }
         };
 
-        let find = |prefix| firsts.iter().position(|run| run.engine.starts_with(prefix));
         Summary {
             labels: labels(&firsts),
-            baseline: find("dfs:prune=auto").or(find("dfs")).unwrap_or(0),
+            baseline: default_baseline(&firsts),
             rows: puzzles.iter().map(row).collect(),
             disagreements: puzzles.iter().filter_map(|runs| disagreement(runs)).collect(),
             firsts,
@@ -106,6 +106,16 @@ impl<'a> Summary<'a> {
             .filter_map(|row| Some((pick(row)?, row.cells[self.baseline].as_ref())));
         Standing::new(label, &pairs.collect_vec())
     }
+}
+
+/// The place of the default DFS, else of the first DFS, else of the first engine.
+fn default_baseline(firsts: &[&Record]) -> usize {
+    let rank = |run: &&Record| match run.engine.parse() {
+        Ok(Strategy::Dfs(dfs)) if dfs.prune == Prune::Auto => 0,
+        Ok(Strategy::Dfs(_)) => 1,
+        _ => 2,
+    };
+    firsts.iter().map(rank).position_min().unwrap_or(0)
 }
 
 /// The runs with each key, with the keys in order of first appearance.

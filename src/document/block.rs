@@ -5,9 +5,10 @@
 
 use std::collections::VecDeque;
 
+use super::entry::Entry;
 use super::line::{Kind, Line};
 use super::typography::{CROSSES, has_capital, has_small, is_cross};
-use super::{Entry, layout, prose};
+use super::{layout, prose};
 use crate::error::Error;
 use crate::limits;
 use crate::parse::{is_symbol, too_long};

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Source;
 use super::decoration::{is_marker, undecorate};
+use super::source::Source;
 use super::typography::{
     CROSSES, has_capital, has_small, is_cross, is_invisible, is_operator, is_relation, plain,
 };

@@ -4,7 +4,8 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::{Error, Result, limits};
+use crate::error::{Error, Result};
+use crate::limits;
 
 /// Lines that end in LF, CRLF or CR, from UTF-8 or from UTF-16 with a byte-order mark.
 pub struct Lines<R> {

@@ -32,6 +32,7 @@
 mod block;
 mod decoration;
 mod doubt;
+mod entry;
 mod layout;
 mod line;
 mod lines;
@@ -44,6 +45,7 @@ mod typography;
 
 use std::io::{Cursor, Read};
 
+pub use entry::Entry;
 pub use lines::Lines;
 use reader::Reader;
 pub use source::Source;
@@ -52,22 +54,6 @@ pub(crate) use typography::{plain, tidy, trim};
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-
-/// One thing found in a document.
-#[derive(Debug)]
-pub enum Entry {
-    /// The text of a puzzle.
-    Puzzle(Source),
-    /// Text that was taken for a title or a label. Tell the user, in case it was not one.
-    Skipped {
-        /// The line, from 1.
-        line: usize,
-        /// What was skipped.
-        text: String,
-    },
-    /// Text that cannot be read. The entries after it are still good.
-    Fault(Error),
-}
 
 /// The entries of a document, in order.
 pub struct Document<'a> {

@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 use super::decoration::without_full_stop;
+use super::entry::Entry;
 use super::line::{Kind, Line};
+use super::source::Source;
 use super::typography::{has_capital, has_small, is_relation, offset, plain};
-use super::{Entry, Source};
 use crate::error::{Error, Result};
 use crate::parse::is_symbol;
 

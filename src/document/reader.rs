@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::entry::Entry;
 use super::records::Records;
+use super::source::Source;
 use super::text::{self, Text};
-use super::{Entry, Source};
 use crate::error::Error;
 
 /// What is remembered between lines.

@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 
 use super::block::Block;
+use super::entry::Entry;
 use super::line::Line;
+use super::prose;
+use super::source::Source;
 use super::typography::trim;
-use super::{Entry, Source, prose};
 use crate::error::{Error, Result};
 
 #[derive(Default)]

@@ -4,40 +4,34 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::columns::{Column, Encoder, Number};
-use super::{Halt, Int};
-use crate::Relation;
+use super::columns::{Column, Encoder, Numeral};
+use super::formula::{Formula, Halt};
+use super::int::Int;
 use crate::cnf::Lit;
-use crate::model::{Interval, Node, Operation};
+use crate::model::{Interval, Operation, Visit};
+use crate::puzzle::Relation;
 
 impl Encoder<'_, '_> {
     /// The value of each of the model's nodes.
-    pub fn nodes(&mut self) -> Result<Vec<Number>, Halt> {
-        let mut values: Vec<Number> = Vec::new();
-        for node in &self.model.nodes {
-            let value = match *node {
-                Node::Linear(ref form) => self.linear(form, true),
-                Node::Binary(operation, a, b) => {
-                    let (a, b) = (&values[a], &values[b]);
-                    match operation {
-                        Operation::Add => a.clone().plus(b),
-                        Operation::Subtract => a.clone().minus(b),
-                        Operation::Multiply => self.multiply(a, b)?,
-                        Operation::Quotient => self.divide(a, b)?.0,
-                        Operation::Remainder => self.divide(a, b)?.1,
-                        Operation::Power { cap } => self.power(a, b, cap)?,
-                    }
-                }
+    pub fn nodes(&mut self) -> Result<Vec<Numeral>, Halt> {
+        self.model.try_fold(|visit: Visit<Numeral>| {
+            let value = match visit {
+                Visit::Leaf(_, form) => self.linear(form, true),
+                Visit::Apply(Operation::Add, a, b) => a.clone().plus(b),
+                Visit::Apply(Operation::Subtract, a, b) => a.clone().minus(b),
+                Visit::Apply(Operation::Multiply, a, b) => self.multiply(a, b)?,
+                Visit::Apply(Operation::Quotient, a, b) => self.divide(a, b)?.0,
+                Visit::Apply(Operation::Remainder, a, b) => self.divide(a, b)?.1,
+                Visit::Apply(Operation::Power { cap }, a, b) => self.power(a, b, cap)?,
             };
-            self.formula
-                .spend(value.columns.iter().map(|column| 8 * (1 + column.terms.len())).sum())?;
-            values.push(value);
-        }
-        Ok(values)
+
+            let parts = value.columns.iter().map(|column| 1 + column.terms.len()).sum::<usize>();
+            self.formula.spend(8 * parts).map(|()| value)
+        })
     }
 
     /// `value` with one small integer in each column.
-    pub fn digits(&mut self, value: &Number) -> Result<Vec<Int>, Halt> {
+    pub fn digits(&mut self, value: &Numeral) -> Result<Vec<Int>, Halt> {
         let base = self.base();
         let is_digit = |column: &Column| {
             let (low, high) =
@@ -59,15 +53,15 @@ impl Encoder<'_, '_> {
     }
 
     /// `value` as a number that several operations can share without adding it up again.
-    pub fn settled(&mut self, value: &Number) -> Result<Number, Halt> {
+    pub fn settled(&mut self, value: &Numeral) -> Result<Numeral, Halt> {
         let columns =
             self.digits(value)?.into_iter().map(|digit| Column { terms: vec![digit], constant: 0 });
-        Ok(Number { columns: columns.collect(), range: value.range.clone() })
+        Ok(Numeral { columns: columns.collect(), range: value.range.clone() })
     }
 
     /// Long multiplication: each pair of digits adds to the columns from the sum of their places.
-    pub fn multiply(&mut self, a: &Number, b: &Number) -> Result<Number, Halt> {
-        let mut product = Number {
+    pub fn multiply(&mut self, a: &Numeral, b: &Numeral) -> Result<Numeral, Halt> {
+        let mut product = Numeral {
             columns: Vec::new(),
             range: Interval::apply(Operation::Multiply, &a.range, &b.range),
         };
@@ -108,9 +102,9 @@ impl Encoder<'_, '_> {
     /// The floored quotient and the remainder. There are none for a divisor of zero.
     pub fn divide(
         &mut self,
-        dividend: &Number,
-        divisor: &Number,
-    ) -> Result<(Number, Number), Halt> {
+        dividend: &Numeral,
+        divisor: &Numeral,
+    ) -> Result<(Numeral, Numeral), Halt> {
         let mut nonzero = divisor.range.clone();
         if nonzero.low == BigInt::ZERO && nonzero.high.is_positive() {
             nonzero.low += 1;
@@ -132,20 +126,17 @@ impl Encoder<'_, '_> {
     }
 
     /// A fresh number that nothing defines yet, so its range is all that its digits can spell.
-    fn loose(&mut self, range: Interval<BigInt>) -> Result<Number, Halt> {
+    fn loose(&mut self, range: Interval<BigInt>) -> Result<Numeral, Halt> {
         let mut number = self.fresh(range)?;
         number.range =
             number.columns.iter().rev().fold(Interval::point(BigInt::ZERO), |range, column| {
                 let (low, high) = self.formula.bounds(column.terms[0]);
-                Interval {
-                    low: range.low * self.base() + low,
-                    high: range.high * self.base() + high,
-                }
+                range.times(&self.base().into()) + Interval { low: low.into(), high: high.into() }
             });
         Ok(number)
     }
 
-    pub fn is_negative(&mut self, value: &Number) -> Result<Lit, Halt> {
+    pub fn is_negative(&mut self, value: &Numeral) -> Result<Lit, Halt> {
         if !value.range.low.is_negative() || value.range.high.is_negative() {
             return Ok(Lit::TRUE.signed(value.range.low.is_negative()));
         }
@@ -154,21 +145,17 @@ impl Encoder<'_, '_> {
         Ok(!top.iter().find(|step| step.0 >= 0).map_or(Lit::FALSE, |step| step.1))
     }
 
-    pub fn negated_if(&mut self, condition: Lit, value: &Number) -> Result<Number, Halt> {
-        self.select(condition, &Number::zero().minus(value), value)
+    pub fn negated_if(&mut self, condition: Lit, value: &Numeral) -> Result<Numeral, Halt> {
+        self.select(condition, &Numeral::zero().minus(value), value)
     }
 
     /// `yes` if `condition` holds, and otherwise `no`.
-    pub fn select(&mut self, condition: Lit, yes: &Number, no: &Number) -> Result<Number, Halt> {
+    pub fn select(&mut self, condition: Lit, yes: &Numeral, no: &Numeral) -> Result<Numeral, Halt> {
         if condition.variable() == 0 {
             return Ok(if condition == Lit::TRUE { yes } else { no }.clone());
         }
-        let (low, high) =
-            ((&yes.range.low).min(&no.range.low), (&yes.range.high).max(&no.range.high));
-        let mut chosen = Number {
-            columns: Vec::new(),
-            range: Interval { low: low.clone(), high: high.clone() },
-        };
+        let mut chosen =
+            Numeral { columns: Vec::new(), range: yes.range.clone().hull(no.range.clone()) };
         let zero = self.formula.int([0])?;
         for (place, pair) in self.digits(yes)?.into_iter().zip_longest(self.digits(no)?).enumerate()
         {
@@ -179,7 +166,7 @@ impl Encoder<'_, '_> {
     }
 }
 
-impl super::Formula<'_> {
+impl Formula<'_> {
     /// A new integer that equals `yes` if `condition` holds, and otherwise `no`.
     pub fn choose(&mut self, condition: Lit, yes: Int, no: Int) -> Result<Int, Halt> {
         let chosen = self.int([self.values(yes), self.values(no)].concat())?;

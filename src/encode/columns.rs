@@ -6,10 +6,13 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
+use super::encoding::Encoding;
+use super::formula::{Formula, Halt};
+use super::int::Int;
 use super::sum::{Sum, congruence};
-use super::{Encoding, Formula, Halt, Int};
-use crate::model::{Form, Interval, Operation};
-use crate::{Digit, Model, Relation};
+use crate::digit::Digit;
+use crate::model::{Form, Interval, Model, Operation};
+use crate::puzzle::Relation;
 
 /// The terms of one column.
 #[derive(Clone, Default)]
@@ -20,12 +23,12 @@ pub(super) struct Column {
 
 /// `Σ column × base^place`, and a range that holds its value in every solution.
 #[derive(Clone)]
-pub(super) struct Number {
+pub(super) struct Numeral {
     pub columns: Vec<Column>,
     pub range: Interval<BigInt>,
 }
 
-impl Number {
+impl Numeral {
     pub fn column(&mut self, place: usize) -> &mut Column {
         if self.columns.len() <= place {
             self.columns.resize(place + 1, Column::default());
@@ -33,25 +36,25 @@ impl Number {
         &mut self.columns[place]
     }
 
-    pub fn zero() -> Number {
-        Number { columns: Vec::new(), range: Interval::point(BigInt::ZERO) }
+    pub fn zero() -> Numeral {
+        Numeral { columns: Vec::new(), range: Interval::point(BigInt::ZERO) }
     }
 
-    pub fn plus(self, other: &Number) -> Number {
+    pub fn plus(self, other: &Numeral) -> Numeral {
         self.combine(Operation::Add, 1, other)
     }
 
-    pub fn minus(self, other: &Number) -> Number {
+    pub fn minus(self, other: &Numeral) -> Numeral {
         self.combine(Operation::Subtract, -1, other)
     }
 
-    fn combine(mut self, operation: Operation, sign: i64, other: &Number) -> Number {
+    fn combine(mut self, operation: Operation, sign: i64, other: &Numeral) -> Numeral {
         for (place, added) in other.columns.iter().enumerate() {
             let column = self.column(place);
             column.terms.extend(added.terms.iter().map(|term| term.times(sign)));
             column.constant += sign * added.constant;
         }
-        Number { range: Interval::apply(operation, &self.range, &other.range), ..self }
+        Numeral { range: Interval::apply(operation, &self.range, &other.range), ..self }
     }
 }
 
@@ -81,8 +84,8 @@ impl Encoder<'_, '_> {
     }
 
     /// The range costs a multiplication of long numbers, and an equation does without it.
-    pub fn linear(&self, form: &Form, ranged: bool) -> Number {
-        let mut number = Number::zero();
+    pub fn linear(&self, form: &Form, ranged: bool) -> Numeral {
+        let mut number = Numeral::zero();
         for term in form.terms.iter().filter(|term| term.coefficient != 0) {
             let column = number.column(term.place as usize);
             match term.letter {
@@ -98,25 +101,25 @@ impl Encoder<'_, '_> {
         number
     }
 
-    pub fn constant(&self, value: impl Into<BigInt>) -> Number {
+    pub fn constant(&self, value: impl Into<BigInt>) -> Numeral {
         let value = value.into();
         let sign = if value.is_negative() { -1 } else { 1 };
         let digits = value.magnitude().to_radix_le(self.model.base);
         let columns = digits
             .into_iter()
             .map(|digit| Column { terms: Vec::new(), constant: sign * i64::from(digit) });
-        Number { columns: columns.collect(), range: Interval::point(value) }
+        Numeral { columns: columns.collect(), range: Interval::point(value) }
     }
 
     /// A new number with one digit in each column. It can take every value in `range`, and a few
     /// more. Only its top digit can be negative, so that digit tells the sign.
-    pub fn fresh(&mut self, range: Interval<BigInt>) -> Result<Number, Halt> {
+    pub fn fresh(&mut self, range: Interval<BigInt>) -> Result<Numeral, Halt> {
         let width = range.magnitude().magnitude().to_radix_le(self.model.base).len();
         let unit = num_traits::pow(BigInt::from(self.base()), width - 1);
         let top = |end: &BigInt| {
             i64::try_from(num_integer::Integer::div_floor(end, &unit)).expect("one digit is left")
         };
-        let mut number = Number { columns: Vec::new(), range: range.clone() };
+        let mut number = Numeral { columns: Vec::new(), range: range.clone() };
         for place in 0..width {
             let values = if place + 1 == width {
                 top(&range.low)..=top(&range.high)
@@ -129,13 +132,13 @@ impl Encoder<'_, '_> {
     }
 
     /// A [`fresh`](Self::fresh) number that equals `value`.
-    pub fn written_out(&mut self, value: &Number) -> Result<Number, Halt> {
+    pub fn written_out(&mut self, value: &Numeral) -> Result<Numeral, Halt> {
         let digits = self.fresh(value.range.clone())?;
         self.require_zero(&digits.clone().minus(value))?;
         Ok(digits)
     }
 
-    pub fn require(&mut self, value: Number, relation: Relation) -> Result<(), Halt> {
+    pub fn require(&mut self, value: Numeral, relation: Relation) -> Result<(), Halt> {
         let surplus = match relation {
             Relation::Equal => return self.require_zero(&value),
             Relation::Unequal => {
@@ -150,7 +153,7 @@ impl Encoder<'_, '_> {
             }
             Relation::AtLeast => value,
             Relation::Greater => value.minus(&self.constant(1)),
-            Relation::AtMost => Number::zero().minus(&value),
+            Relation::AtMost => Numeral::zero().minus(&value),
             Relation::Less => self.constant(-1).minus(&value),
         };
         if !surplus.range.low.is_negative() {
@@ -158,35 +161,37 @@ impl Encoder<'_, '_> {
         }
         let range =
             Interval { low: BigInt::zero(), high: surplus.range.high.clone().max(BigInt::zero()) };
-        self.written_out(&Number { range, ..surplus }).map(drop)
+        self.written_out(&Numeral { range, ..surplus }).map(drop)
     }
 
     /// Each column, with the carry into it, is the base times the carry out of it.
-    pub fn require_zero(&mut self, value: &Number) -> Result<(), Halt> {
+    pub fn require_zero(&mut self, value: &Numeral) -> Result<(), Halt> {
         let base = self.base();
         let columns =
             value.columns.iter().map(|column| self.lightened(self.merged(column))).collect_vec();
-        let bounds = |column: &Column| self.formula.total_bounds(&column.terms, column.constant);
-        let bounds = columns.iter().map(bounds).collect_vec();
-        let mut carries = Form::carries(bounds.iter().copied(), self.model.base);
-        carries[columns.len()] = (0, 0);
+        let range = |column: &Column| self.formula.range(&column.terms, column.constant);
+        let totals = columns.iter().map(range).collect_vec();
+
+        let mut carries = Form::carries(totals.iter().copied(), self.model.base);
+        carries[columns.len()] = Interval::point(0);
         if self.encoding.narrow {
-            for (place, (low, high)) in bounds.iter().enumerate().skip(1).rev() {
-                let (least, most) =
-                    (carries[place + 1].0 * base - high, carries[place + 1].1 * base - low);
-                carries[place] = (carries[place].0.max(least), carries[place].1.min(most));
-                if carries[place].0 > carries[place].1 {
+            // Going back from the top, a carry in is also what its column's carry out leaves.
+            for (place, &total) in totals.iter().enumerate().skip(1).rev() {
+                carries[place] = carries[place].within(carries[place + 1].times(&base) + -total);
+                if carries[place].is_empty() {
                     return self.formula.clause(&[]);
                 }
             }
         }
+
         let mut carry_in = self.formula.int([0])?;
-        for (column, &(low, high)) in columns.iter().zip(&carries[1..]) {
+        for (column, &Interval { low, high }) in columns.iter().zip(&carries[1..]) {
             let carry_out = self.formula.int(low..=high)?;
             let terms = [&[carry_in], &column.terms[..], &[carry_out.times(-base)]].concat();
             self.sum.equation(self.formula, &terms, column.constant)?;
             carry_in = carry_out;
         }
+
         if self.encoding.nines && base > 2 {
             // Every place value is 1 modulo the base less one.
             let terms = columns.iter().flat_map(|column| column.terms.iter().copied()).collect();

@@ -15,10 +15,14 @@ use std::io::{self, Read, Write};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Encoded, read_digits};
+use super::encoded::{Encoded, read_digits};
 use crate::cnf::Lit;
+use crate::digit::Digit;
 use crate::document::Lines;
-use crate::{Digit, Error, Puzzle, Result, Rules, limits};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
 
 const VERSION: &str = "1";
 

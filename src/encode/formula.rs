@@ -1,9 +1,11 @@
 //! The sink that encoders write to.
 
-use super::int::Variable;
-use crate::budget::Meter;
+use std::collections::BTreeMap;
+
+use super::int::{Int, Variable};
+use crate::budget::{Budget, End, Meter};
 use crate::cnf::{Cnf, Lit};
-use crate::{Budget, End, limits};
+use crate::limits;
 
 /// Why encoding stopped early. Encoders only pass it on with `?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +16,9 @@ pub enum Halt {
     Budget(End),
 }
 
-/// A formula under construction: fresh literals, clauses, and small integers ([`Int`](super::Int)).
+/// A formula under construction: fresh literals, clauses, and small integers ([`Int`]).
 pub struct Formula<'a> {
+    base: u32,
     cnf: Cnf,
     clauses: usize,
     /// Clauses past this many are counted but not stored.
@@ -25,18 +28,25 @@ pub struct Formula<'a> {
     meter: Meter<'a>,
     pub(super) integers: Vec<Variable>,
     /// The quotient and remainder of each integer and radix that has been split.
-    pub(super) splits: std::collections::BTreeMap<(super::Int, i64), (super::Int, super::Int)>,
+    pub(super) splits: BTreeMap<(Int, i64), (Int, Int)>,
 }
 
+/// An empty formula for base 10, with no budget.
 impl Default for Formula<'_> {
     fn default() -> Self {
-        Formula::with_room(Budget::default(), usize::MAX)
+        Formula::in_base(10)
     }
 }
 
 impl<'a> Formula<'a> {
-    pub(super) fn with_room(budget: Budget<'a>, room: usize) -> Formula<'a> {
+    /// An empty formula with no budget.
+    pub fn in_base(base: u32) -> Formula<'a> {
+        Formula::with_room(base, Budget::default(), usize::MAX)
+    }
+
+    pub(super) fn with_room(base: u32, budget: Budget<'a>, room: usize) -> Formula<'a> {
         Formula {
+            base,
             cnf: Cnf::default(),
             clauses: 0,
             room,
@@ -45,6 +55,11 @@ impl<'a> Formula<'a> {
             integers: Vec::new(),
             splits: Default::default(),
         }
+    }
+
+    /// The base of the puzzle.
+    pub fn base(&self) -> i64 {
+        self.base.into()
     }
 
     /// A new variable.

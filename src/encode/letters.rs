@@ -3,12 +3,14 @@
 use itertools::Itertools;
 
 use super::distinct::Distinct;
+use super::formula::{Formula, Halt};
+use super::int::Int;
 use super::sum::Sum;
-use super::{Formula, Halt, Int};
 use crate::cnf::Lit;
-use crate::{Digit, DigitSet, Model};
+use crate::digit::{Digit, DigitSet};
+use crate::model::Model;
 
-type Choices = Vec<Vec<(Digit, Lit)>>;
+pub(super) type Choices = Vec<Vec<(Digit, Lit)>>;
 
 /// Returns each letter's variables, and its digit as an integer. The integers are missing if some
 /// letter has no digit, when the formula is already unsatisfiable.

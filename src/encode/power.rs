@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::{One, Signed};
 
-use super::Halt;
-use super::columns::{Encoder, Number};
+use super::columns::{Encoder, Numeral};
+use super::formula::Halt;
 use crate::cnf::Lit;
 use crate::model::{Interval, Operation};
 
@@ -13,10 +13,10 @@ impl Encoder<'_, '_> {
     /// exponent from being negative.
     pub fn power(
         &mut self,
-        base: &Number,
-        exponent: &Number,
+        base: &Numeral,
+        exponent: &Numeral,
         cap: Option<u32>,
-    ) -> Result<Number, Halt> {
+    ) -> Result<Numeral, Halt> {
         let range = Interval::apply(Operation::Power { cap }, &base.range, &exponent.range);
         let negative = self.is_negative(base)?;
         let mut square = self.negated_if(negative, base)?;
@@ -44,10 +44,10 @@ impl Encoder<'_, '_> {
             let signed = self.negated_if(odd, &result)?;
             result = self.select(negative, &signed, &result)?;
         }
-        Ok(Number { range, ..result })
+        Ok(Numeral { range, ..result })
     }
 
-    fn at_most(&mut self, value: Number, limit: Option<&BigInt>) -> Result<Number, Halt> {
+    fn at_most(&mut self, value: Numeral, limit: Option<&BigInt>) -> Result<Numeral, Halt> {
         let Some(limit) = limit.filter(|&limit| *limit < value.range.high) else {
             return Ok(value);
         };
@@ -60,7 +60,7 @@ impl Encoder<'_, '_> {
     }
 
     /// The bits of a number that is not negative, lowest first.
-    fn bits(&mut self, value: &Number) -> Result<Vec<Lit>, Halt> {
+    fn bits(&mut self, value: &Numeral) -> Result<Vec<Lit>, Halt> {
         let high =
             if value.range.high.is_negative() { BigInt::ZERO } else { value.range.high.clone() };
         if value.range.low == value.range.high {

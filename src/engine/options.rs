@@ -1,49 +1,21 @@
 //! The one table of engine options. Parsing, spelling, lists and `engines` all read it.
 
-use itertools::Itertools;
+use std::sync::LazyLock;
 
-use super::{Backend, Dfs, Prune, Sat};
-use crate::encode::{Method, distinct, product, sum};
-
-/// A value's name, and what it does.
-type Value = (&'static str, &'static str);
-
-/// One option of the engine `E`.
-pub(super) struct Setting<E> {
-    pub key: &'static str,
-    pub values: fn() -> Vec<Value>,
-    pub get: fn(&E) -> &str,
-    /// `None` if the value is not one of this option's.
-    pub set: fn(&mut E, &str) -> Option<()>,
-}
-
-pub(super) trait Configurable: Default + 'static {
-    const NAME: &'static str;
-    const SETTINGS: &'static [Setting<Self>];
-}
-
-const PRUNES: [(Prune, Value); 6] = [
-    (Prune::Auto, ("auto", "the cheapest of weights, lattice and columns, by estimate")),
-    (
-        Prune::Weights,
-        ("weights", "heaviest letter first; the rest are paired with distinct free digits"),
-    ),
-    (Prune::Lattice, ("lattice", "along a reduced basis of the linear equations' solutions")),
-    (Prune::Columns, ("columns", "by low digits, whole columns and ranges; takes any puzzle")),
-    (
-        Prune::Range,
-        ("range", "the baseline: each remaining letter gets the smallest or largest free digit"),
-    ),
-    (Prune::None, ("none", "no cut: every assignment is tested")),
-];
+use super::dfs::{Dfs, Prune};
+use super::sat::{Backend, Sat};
+use super::setting::{Configurable, Setting, Value};
+use crate::encode::{Method, auto, distinct, product, sum};
 
 impl Configurable for Dfs {
     const NAME: &'static str = "dfs";
     const SETTINGS: &'static [Setting<Dfs>] = &[Setting {
         key: "prune",
-        values: || PRUNES.map(|row| row.1).into(),
-        get: |dfs| PRUNES.iter().find(|row| row.0 == dfs.prune).map_or("", |row| row.1.0),
-        set: |dfs, name| PRUNES.iter().find(|row| row.1.0 == name).map(|row| dfs.prune = row.0),
+        values: || Prune::ALL.map(|prune| (prune.name(), prune.about())).into(),
+        get: |dfs| dfs.prune.name(),
+        set: |dfs, name| {
+            Prune::ALL.into_iter().find(|prune| prune.name() == name).map(|it| dfs.prune = it)
+        },
     }];
 }
 
@@ -62,10 +34,13 @@ macro_rules! switch {
 
 /// A choice among a module's encodings, or `auto`.
 macro_rules! automatic {
-    ($field:ident, $auto:literal) => {
+    ($field:ident, $auto:expr) => {
         Setting {
             key: stringify!($field),
-            values: || [vec![("auto", $auto)], names($field::ALL)].concat(),
+            values: || {
+                static ABOUT: LazyLock<String> = LazyLock::new(|| $auto.to_string());
+                [vec![("auto", ABOUT.as_str())], names($field::ALL)].concat()
+            },
             get: |sat| sat.encoding.$field.map_or("auto", |method| method.name),
             set: |sat, name| {
                 let chosen = find($field::ALL, name);
@@ -78,8 +53,8 @@ macro_rules! automatic {
 impl Configurable for Sat {
     const NAME: &'static str = "sat";
     const SETTINGS: &'static [Setting<Sat>] = &[
-        automatic!(sum, "totalizer, or radix from base 14 up"),
-        automatic!(distinct, "pairwise, or product from base 20 up"),
+        automatic!(sum, auto::SUM),
+        automatic!(distinct, auto::DISTINCT),
         Setting {
             key: "product",
             values: || names(product::ALL),
@@ -128,23 +103,6 @@ fn names<F>(methods: &[Method<F>]) -> Vec<Value> {
 
 fn find<F: Copy>(methods: &[Method<F>], name: &str) -> Option<Method<F>> {
     methods.iter().find(|method| method.name == name).copied()
-}
-
-/// The engine's name and every option.
-pub(super) fn spell<E: Configurable>(engine: &E) -> String {
-    let options =
-        E::SETTINGS.iter().map(|setting| format!("{}={}", setting.key, (setting.get)(engine)));
-    format!("{}:{}", E::NAME, options.format(","))
-}
-
-/// The engine's name and the options that are not at their default.
-pub(super) fn label<E: Configurable>(engine: &E) -> String {
-    let default = E::default();
-    let changed =
-        E::SETTINGS.iter().filter(|setting| (setting.get)(engine) != (setting.get)(&default));
-    let options =
-        changed.map(|setting| format!("{}={}", setting.key, (setting.get)(engine))).join(",");
-    if options.is_empty() { E::NAME.to_owned() } else { format!("{}:{options}", E::NAME) }
 }
 
 /// One built-in value of one option.

@@ -2,12 +2,17 @@
 
 use std::time::Instant;
 
-use super::{Engine, Found, Run, Task, options};
-use crate::backend::Session;
+use super::interface::{Engine, Found, Run};
+use super::setting::spell;
+use crate::abort::Abort;
 use crate::backend::builtin::Builtin;
 use crate::backend::program::Program;
+use crate::backend::session::{Finding, Session};
+use crate::budget::End;
 use crate::encode::{Encoded, Encoding};
-use crate::{End, Model, Result};
+use crate::error::Result;
+use crate::model::Model;
+use crate::task::Task;
 
 /// Which SAT solver runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,46 +42,44 @@ impl Sat {
 
     /// Searches with choices that are already made, and returns the formula if it was built.
     pub(crate) fn run(&self, task: Task, found: &mut Found) -> Result<(Run, Option<Encoded>)> {
-        let (started, mut run) = (Instant::now(), Run::new(self.spec(), End::Exhausted));
-        let encoded = self.encoding.encode(task)?;
+        let started = Instant::now();
+        let encoded = self.encoding.try_encode(task);
+        let mut run = Run::new(self.spec(), End::Exhausted);
         run.stats.encoding = started.elapsed();
-        run.end = match &encoded {
-            Ok(encoded) => {
-                (run.stats.variables, run.stats.clauses) =
-                    (encoded.cnf.variables, encoded.cnf.clauses().len());
-                self.enumerate(encoded, task, found)?
-            }
-            Err(end) => *end,
+
+        let encoded = match encoded {
+            Ok(encoded) => encoded,
+            Err(abort) => return Ok((Run { end: abort.into_end()?, ..run }, None)),
         };
-        Ok((run, encoded.ok()))
+        run.stats.variables = encoded.cnf.variables;
+        run.stats.clauses = encoded.cnf.clauses().len();
+
+        run.end = self.enumerate(&encoded, task, found).or_else(Abort::into_end)?;
+        Ok((run, Some(encoded)))
     }
 
-    fn enumerate(&self, encoded: &Encoded, task: Task, found: &mut Found) -> Result<End> {
+    fn enumerate(&self, encoded: &Encoded, task: Task, found: &mut Found) -> Result<End, Abort> {
         let mut session: Box<dyn Session> = match &self.backend {
             Backend::Program(name) => {
                 Box::new(Program::new(name, encoded.cnf.clone(), task.budget)?)
             }
-            Backend::Varisat => match Builtin::new(&encoded.cnf, task.budget) {
-                Ok(session) => Box::new(session),
-                Err(end) => return Ok(end),
-            },
+            Backend::Varisat => Box::new(Builtin::new(&encoded.cnf, task.budget)?),
         };
-        loop {
-            let digits = match session.solve()? {
-                Ok(values) => encoded.digits(&values)?,
-                Err(end) => return Ok(end),
-            };
+
+        while let Finding::Model(values) = session.solve()? {
+            let digits = encoded.digits(&values)?;
             if found(&digits).is_break() {
                 return Ok(End::Stopped);
             }
             session.add(&encoded.blocking_clause(&digits));
         }
+        Ok(End::Exhausted)
     }
 }
 
 impl Engine for Sat {
     fn spec(&self) -> String {
-        options::spell(self)
+        spell(self)
     }
 
     fn search(&self, task: Task, found: &mut Found) -> Result<Run> {

@@ -4,9 +4,12 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::options::{Configurable, label};
-use super::{Dfs, Engine, Sat};
-use crate::{Error, Result, limits};
+use super::dfs::Dfs;
+use super::interface::Engine;
+use super::sat::Sat;
+use super::setting::{Configurable, label};
+use crate::error::{Error, Result};
+use crate::limits;
 
 /// A built-in engine with its options.
 ///

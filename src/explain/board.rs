@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Subject;
-use crate::model::Form;
-use crate::{Digit, DigitSet, Letter, Model, Puzzle, Solution, Symbol};
+use super::step::Subject;
+use crate::check::Solution;
+use crate::digit::{Digit, DigitSet};
+use crate::model::{Form, Interval, Model};
+use crate::puzzle::{Letter, Puzzle, Symbol};
 
 /// Sums with more columns or symbols than these are left to search.
 const MOST_COLUMNS: usize = 64;
@@ -116,12 +118,13 @@ impl<'a> Board<'a> {
             words.iter().filter(|word| word.len() > place).count() as i64
         };
         let base = i64::from(model.base);
-        let totals = (0..width)
-            .map(|place| (-reach(&right, place) * (base - 1), reach(&left, place) * (base - 1)));
+        let totals = (0..width).map(|place| {
+            Interval { low: -reach(&right, place), high: reach(&left, place) }.times(&(base - 1))
+        });
         start.extend(
             Form::carries(totals, model.base)
                 .into_iter()
-                .map(|(low, high)| Values::Range(low, high)),
+                .map(|carry| Values::Range(carry.low, carry.high)),
         );
         start[letters + width] = Values::Range(0, 0);
         let column = |place: usize| {

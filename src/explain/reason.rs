@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::board::{Board, Equation, State, Values};
 use super::revise::{Open, is_tried, revise};
-use crate::Digit;
+use crate::digit::Digit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reason {

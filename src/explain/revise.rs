@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::board::{Equation, Values};
-use crate::{Digit, DigitSet};
+use crate::digit::{Digit, DigitSet};
 
 /// An unknown of an equation.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::board::{Board, State};
 use super::reason::Reason;
-use crate::Budget;
+use crate::budget::Budget;
 
 /// An explanation with more cases than this is left to search.
 const MOST_CASES: usize = 150;

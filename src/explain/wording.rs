@@ -5,9 +5,12 @@ use itertools::Itertools;
 use super::board::{Board, Equation, State, Values};
 use super::reason::Reason;
 use super::revise::{Open, revise};
+use super::step::{Kind, Step, Subject};
 use super::tree::{Ending, Tree, assume};
-use super::{Kind, Step, Subject};
-use crate::{Budget, Digit, DigitSet, Model, Puzzle};
+use crate::budget::Budget;
+use crate::digit::{Digit, DigitSet};
+use crate::model::Model;
+use crate::puzzle::Puzzle;
 
 pub(super) fn steps(board: &Board, tree: &Tree) -> Vec<Step> {
     let mut writer = Writer { board, steps: Vec::new() };

@@ -9,9 +9,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use itertools::Itertools;
 
 use super::lexicon::{Entry, Lexicon, Target, Word, fitting};
-use crate::budget::Meter;
-use crate::engine::dfs::weights::{Addend, Harvest, Sum};
-use crate::{Budget, DigitSet, End, Error, Result, Solver, Status};
+use crate::abort::Abort;
+use crate::budget::{Budget, Meter};
+use crate::digit::{Digit, DigitSet};
+use crate::engine::dfs::UniqueSums;
+use crate::error::{Error, Result};
+use crate::solve::{Solver, Status};
 
 type Found<'a> = dyn FnMut(Result<&str>) -> ControlFlow<()> + 'a;
 
@@ -24,7 +27,7 @@ pub(super) struct Walker<'a> {
     spare: Vec<Vec<Entry>>,
     chosen: Vec<usize>,
     weights: [i64; 64],
-    sum: Sum,
+    sums: UniqueSums,
 }
 
 impl<'a> Walker<'a> {
@@ -33,9 +36,6 @@ impl<'a> Walker<'a> {
         budget: Budget<'a>,
         stopped: &'a AtomicBool,
     ) -> Walker<'a> {
-        let mut sum = Sum::default();
-        (sum.base, sum.digits) =
-            (lexicon.generator.rules.base, lexicon.generator.rules.letter_digits());
         Walker {
             lexicon,
             budget,
@@ -44,7 +44,7 @@ impl<'a> Walker<'a> {
             spare: Vec::new(),
             chosen: Vec::new(),
             weights: [0; 64],
-            sum,
+            sums: UniqueSums::new(lexicon.generator.rules),
         }
     }
 
@@ -146,35 +146,32 @@ impl<'a> Walker<'a> {
             left.format(if generator.products { " * " } else { " + " }),
             result.text
         );
-        match if weighed { Ok(Ok(true)) } else { self.is_unique(&text) } {
-            Ok(Ok(true)) => found(Ok(&text)),
-            Ok(Ok(false)) => ControlFlow::Continue(()),
-            Ok(Err(_)) => ControlFlow::Break(()),
-            Err(error) => found(Err(error)),
+        match if weighed { Ok(true) } else { self.is_unique(&text) } {
+            Ok(true) => found(Ok(&text)),
+            Ok(false) => ControlFlow::Continue(()),
+            Err(Abort::Ended(_)) => ControlFlow::Break(()),
+            Err(Abort::Failed(error)) => found(Err(error)),
         }
     }
 
     fn is_unique_by_weights(&mut self, letters: u64, nonzero: u64) -> bool {
-        let digits = self.sum.digits;
-        if self.lexicon.generator.every_digit && (letters.count_ones() as usize) < digits.len() {
+        let generator = self.lexicon.generator;
+        let letters = DigitSet(letters);
+        if generator.every_digit && letters.len() < generator.rules.letter_digits().len() {
             return false;
         }
-        self.sum.addends.clear();
-        self.sum.addends.extend(DigitSet(letters).iter().zip(0..).map(|(bit, letter)| {
-            let domain = digits - DigitSet(nonzero >> bit.0 & 1);
-            Addend { weight: self.weights[usize::from(bit.0)], domain, letter, exclusive: true }
-        }));
-        self.sum.arrange();
-        let mut harvest = Harvest::new(Budget::default(), 2, None);
-        self.sum.search(&mut harvest).is_ok() && harvest.count == 1
+
+        let weighed =
+            |bit: Digit| (self.weights[usize::from(bit.0)], DigitSet(nonzero).contains(bit));
+        self.sums.is_unique(letters.iter().map(weighed))
     }
 
     /// Parses and solves a candidate like any other puzzle, unless the budget runs out.
-    fn is_unique(&self, text: &str) -> Result<Result<bool, End>> {
+    fn is_unique(&self, text: &str) -> Result<bool, Abort> {
         let generator = self.lexicon.generator;
         let puzzle = match crate::parse::parse(text, generator.rules) {
             // The candidate lacks a letter that the rules give a digit.
-            Err(Error::Invalid(_)) => return Ok(Ok(false)),
+            Err(Error::Invalid(_)) => return Ok(false),
             puzzle => puzzle?,
         };
         let mut used = DigitSet::EMPTY;
@@ -183,7 +180,7 @@ impl<'a> Walker<'a> {
             ControlFlow::Continue(())
         })?;
         let wanted = outcome.status() == Status::Unique
-            && (!generator.every_digit || used == self.sum.digits);
-        Ok(if outcome.end.is_undecided() { Err(outcome.end) } else { Ok(wanted) })
+            && (!generator.every_digit || used == generator.rules.letter_digits());
+        if outcome.end.is_undecided() { Err(outcome.end.into()) } else { Ok(wanted) }
     }
 }

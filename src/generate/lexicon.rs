@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use itertools::Itertools;
-use multiversion::multiversion;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Generator;
+use super::generator::Generator;
 use super::words::{folded, is_word};
-use crate::engine::dfs::weights::weight_bits;
-use crate::{DigitUse, Error, LeadingZero, Result};
+use crate::cpu;
+use crate::engine::dfs::UniqueSums;
+use crate::error::{Error, Result};
+use crate::rules::{DigitUse, LeadingZero};
 
 pub(super) struct Word {
     pub text: String,
@@ -74,7 +75,7 @@ impl<'a> Lexicon<'a> {
             let most = base
                 .checked_pow(length as u32)
                 .and_then(|power| power.checked_mul(*generator.addends.end() as i64 + 1));
-            if most.is_some_and(|most| most >> weight_bits(rules.base, rules.base as usize) == 0) {
+            if most.is_some_and(|most| UniqueSums::takes(rules, most)) {
                 weights
                     .extend(bits.iter().rev().zip(0..).map(|(&bit, place)| (bit, base.pow(place))));
             }
@@ -150,14 +151,21 @@ impl Target {
 }
 
 /// Puts into `kept` the words of `pool` that keep the letters within `most`.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn fitting(pool: &[Entry], used: u64, most: u32, kept: &mut Vec<Entry>) {
     kept.clear();
     kept.extend_from_slice(pool);
-    let mut len = 0;
-    for &entry in pool {
-        kept[len] = entry;
-        len += usize::from((used | entry.letters).count_ones() <= most);
-    }
+
+    let len = cpu::tuned(
+        #[inline(always)]
+        || {
+            // Each entry is written and then kept or not, so there is no branch to mispredict.
+            let mut len = 0;
+            for &entry in pool {
+                kept[len] = entry;
+                len += usize::from((used | entry.letters).count_ones() <= most);
+            }
+            len
+        },
+    );
     kept.truncate(len);
 }

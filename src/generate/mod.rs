@@ -16,44 +16,26 @@
 //! ```
 
 mod candidates;
+mod generator;
 mod lexicon;
 mod numbers;
 mod words;
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use candidates::Walker;
+pub use generator::Generator;
 use lexicon::{Lexicon, Target};
 pub use words::WordList;
 
-use crate::{Budget, End, Error, Result, Rules, parallel};
+use crate::budget::{Budget, End};
+use crate::error::{Error, Result};
+use crate::parallel;
 
 /// The most words on the left of a generated puzzle.
 const MOST_ADDENDS: usize = 200;
-
-/// What to look for.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Generator<'a> {
-    /// The words. If they are number names, the equation must be true of their values too.
-    pub words: &'a WordList,
-    /// The rules under which the solution is unique. A letter given in advance must appear.
-    pub rules: &'a Rules,
-    /// How many words are on the left.
-    pub addends: RangeInclusive<usize>,
-    /// The word on the right, which need not be in the list. `None` tries each word.
-    pub result: Option<&'a str>,
-    /// Whether a word may be on the left more than once.
-    pub repeat: bool,
-    /// Whether the words are multiplied instead of added.
-    pub products: bool,
-    /// Whether the solution must use every digit.
-    pub every_digit: bool,
-    /// Threads to use. The order of the puzzles does not depend on it.
-    pub jobs: usize,
-}
 
 enum Event<M> {
     Found(M),
@@ -61,21 +43,7 @@ enum Event<M> {
     Failed(Error),
 }
 
-impl<'a> Generator<'a> {
-    /// Sums of two different words, on one thread.
-    pub fn new(words: &'a WordList, rules: &'a Rules) -> Generator<'a> {
-        Generator {
-            words,
-            rules,
-            addends: 2..=2,
-            result: None,
-            repeat: false,
-            products: false,
-            every_digit: false,
-            jobs: 1,
-        }
-    }
-
+impl Generator<'_> {
     /// Finds the puzzles: fewest addends first, then by result in the order of the list.
     ///
     /// `prepare` runs on each puzzle's text in the thread that found it, and `receive` gets its

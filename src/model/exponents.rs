@@ -3,13 +3,17 @@
 //! The engines take only whole exponents from zero up, and rule out every other assignment. For
 //! `A ^ (1/2)` or `A ^ -1` that would answer another puzzle than the one written.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-use super::{Interval, Model, Node, Operation};
+use super::form::Form;
+use super::graph::{Node, NodeId};
+use super::interval::Interval;
+use super::operation::Operation;
+use super::problem::Model;
 use crate::digit::{Digit, DigitSet};
 use crate::error::{Error, Result};
 use crate::puzzle::{Item, Letter, Operator, Puzzle, Relation, Span, Symbol};
@@ -20,12 +24,12 @@ const MOST_WORK: u64 = 1 << 20;
 const MOST_QUOTED_SYMBOLS: usize = 80;
 
 /// `remainders` are the nodes that are zero where an exponent is whole.
-pub(super) fn check(model: &Model, remainders: &[usize], puzzle: &Puzzle) -> Result<()> {
+pub(super) fn check(model: &Model, remainders: &[NodeId], puzzle: &Puzzle) -> Result<()> {
     let exponents = model.nodes.iter().filter_map(|node| match *node {
         Node::Binary(Operation::Power { .. }, _, exponent) => Some(exponent),
         _ => None,
     });
-    let is_plain = |&at: &usize| {
+    let is_plain = |&at: &NodeId| {
         model.nodes[at]
             .as_linear()
             .is_some_and(|form| form.terms.iter().all(|t| t.coefficient >= 0))
@@ -36,10 +40,8 @@ pub(super) fn check(model: &Model, remainders: &[usize], puzzle: &Puzzle) -> Res
         return Ok(());
     }
 
-    let needed = needed_for(model, doubtful.iter().chain(remainders).copied());
-    let ranges = model.ranges_where::<BigInt>(|at| needed.contains(&at));
     let mut work = MOST_WORK;
-    if !remainders.iter().all(|&node| is_always_zero(model, node, &ranges, &mut work)) {
+    if !remainders.iter().all(|&node| is_always_zero(model, node, &mut work)) {
         let advice = without_root(puzzle).map_or_else(
             || "write `A ^ (1/2) = B` as `A = B ^ 2`, or divide with // to round down".to_owned(),
             |spelling| format!("write `{spelling}`"),
@@ -49,9 +51,11 @@ pub(super) fn check(model: &Model, remainders: &[usize], puzzle: &Puzzle) -> Res
         )));
     }
 
+    let (part, exponents) = needed_for(model, &doubtful);
+    let ranges = part.node_ranges::<BigInt>();
     let is_reciprocal =
-        |&at: &usize| ranges[at].low.is_negative() && !ranges[at].high.is_positive();
-    if doubtful.iter().any(is_reciprocal) {
+        |range: &Interval<BigInt>| range.low.is_negative() && !range.high.is_positive();
+    if exponents.iter().any(|&at| is_reciprocal(&ranges[at])) {
         return Err(Error::Invalid(
             "negative exponents are not supported; write `A ^ -B` as `1 / A ^ B`".into(),
         ));
@@ -60,18 +64,18 @@ pub(super) fn check(model: &Model, remainders: &[usize], puzzle: &Puzzle) -> Res
 }
 
 /// Whether `node` is zero for all digits of its letters. `false` if that takes more than `work`.
-fn is_always_zero(model: &Model, node: usize, ranges: &[Interval<BigInt>], work: &mut u64) -> bool {
-    if ranges[node].magnitude().is_zero() {
+fn is_always_zero(model: &Model, node: NodeId, work: &mut u64) -> bool {
+    let (part, roots) = needed_for(model, &[node]);
+    let ranges = part.node_ranges::<BigInt>();
+    if ranges[roots[0]].magnitude().is_zero() {
         return true;
     }
 
-    let nodes = needed_for(model, [node]);
-    let forms = nodes.iter().filter_map(|&at| model.nodes[at].as_linear());
-    let terms = forms.flat_map(|form| &form.terms);
-    let letters = terms.clone().filter_map(|term| term.letter).sorted().dedup().collect_vec();
+    let terms = part.forms().flat_map(|form| &form.terms).collect_vec();
+    let letters = terms.iter().filter_map(|term| term.letter).sorted().dedup().collect_vec();
 
-    let words = |&at: &usize| ranges[at].magnitude().bits() / u64::from(u64::BITS) + 1;
-    let each = nodes.iter().map(|at| words(at).pow(2)).sum::<u64>() + terms.count() as u64;
+    let words = |range: &Interval<BigInt>| range.magnitude().bits() / u64::from(u64::BITS) + 1;
+    let each = ranges.iter().map(|range| words(range).pow(2)).sum::<u64>() + terms.len() as u64;
     let domains = letters.iter().map(|&letter| model.domain(letter));
     let cost = domains.clone().fold(each, |cost, domain| cost.saturating_mul(domain.len() as u64));
     let Some(left) = work.checked_sub(cost) else { return false };
@@ -82,29 +86,32 @@ fn is_always_zero(model: &Model, node: usize, ranges: &[Interval<BigInt>], work:
         let digit = |letter: Letter| {
             DigitSet::only(digits[letters.partition_point(|&other| other < letter)])
         };
-        let mut values = BTreeMap::<usize, BigInt>::new();
-        for &at in &nodes {
-            let value = match &model.nodes[at] {
-                Node::Linear(form) => form.range(model.base, digit).low,
-                Node::Binary(operation, a, b) => operation.apply(&values[a], &values[b]),
-            };
-            values.insert(at, value);
-        }
-        values[&node].is_zero()
+        let value = |_, form: &Form| form.range::<BigInt>(model.base, digit).low;
+        part.fold(value, Operation::apply)[roots[0]].is_zero()
     })
 }
 
-/// These nodes and all that they depend on, operands first.
-fn needed_for(model: &Model, nodes: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
-    let mut needed = BTreeSet::from_iter(nodes);
-    for at in (0..model.nodes.len()).rev() {
-        if let Node::Binary(_, a, b) = model.nodes[at]
-            && needed.contains(&at)
-        {
-            needed.extend([a, b]);
+/// A model of only the `roots` and what they depend on, and the roots' places in it.
+fn needed_for(model: &Model, roots: &[NodeId]) -> (Model, Vec<NodeId>) {
+    let mut pending = BTreeSet::from_iter(roots.iter().copied());
+    let mut needed = Vec::new();
+    while let Some(at) = pending.pop_last() {
+        needed.push(at);
+        if let Node::Binary(_, a, b) = model.nodes[at] {
+            pending.extend([a, b]);
         }
     }
-    needed
+    needed.reverse();
+
+    let renumber = |old: NodeId| NodeId(needed.partition_point(|&other| other < old));
+    let nodes = needed.iter().map(|&at| match model.nodes[at] {
+        Node::Binary(operation, a, b) => Node::Binary(operation, renumber(a), renumber(b)),
+        ref leaf => leaf.clone(),
+    });
+
+    let unknowns = model.unknowns.clone();
+    let part = Model { unknowns, nodes: nodes.collect(), constraints: Vec::new(), ..*model };
+    (part, roots.iter().copied().map(renumber).collect())
 }
 
 /// `A ^ 2 = B ^ 3` for a puzzle of the form `A ^ (2/3) = B`, either way round.

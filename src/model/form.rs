@@ -1,10 +1,8 @@
 //! Linear expressions, kept as columns so that their size is that of the text.
 
-use itertools::Itertools;
-use num_integer::Integer;
-
-use super::{Interval, Number};
-use crate::{DigitSet, Letter, Symbol};
+use super::interval::Interval;
+use crate::digit::DigitSet;
+use crate::puzzle::{Letter, Symbol};
 
 /// `coefficient × letter × base^place`, or without a letter a constant in that column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,15 +116,20 @@ impl Form {
         u64::from((self.mass() + 1).ilog2() + 1) + (self.width() as u64 * eighths).div_ceil(8)
     }
 
-    /// The least and greatest carry into each column and out of the last, given each column's
-    /// least and greatest total.
-    pub(crate) fn carries(columns: impl Iterator<Item = (i64, i64)>, base: u32) -> Vec<(i64, i64)> {
-        let base = i64::from(base);
-        let step = |carry: &mut (i64, i64), (low, high): (i64, i64)| {
-            *carry = (-(-carry.0 - low).div_euclid(base), (carry.1 + high).div_euclid(base));
-            Some(*carry)
-        };
-        std::iter::once((0, 0)).chain(columns.scan((0, 0), step)).collect_vec()
+    /// The range of the carry into each column and out of the last, given that of each column's
+    /// total. A range is empty where no total is a multiple of the base.
+    pub(crate) fn carries(
+        totals: impl Iterator<Item = Interval<i64>>,
+        base: u32,
+    ) -> Vec<Interval<i64>> {
+        let mut carry = Interval::point(0);
+        let mut carries = vec![carry];
+
+        for total in totals {
+            carry = (carry + total).divided(&base.into());
+            carries.push(carry);
+        }
+        carries
     }
 }
 
@@ -136,33 +139,11 @@ impl Term {
         self.letter.map_or(0, |letter| letter.index() + 1)
     }
 
-    /// The least and greatest value of `coefficient × letter`.
-    pub(crate) fn range(&self, domain: impl Fn(Letter) -> DigitSet) -> (i64, i64) {
-        let coefficient = self.coefficient;
-        let range = self
-            .letter
-            .map_or(Interval::point(coefficient), |l| Interval::scaled(&coefficient, domain(l)));
-        (range.low, range.high)
-    }
-}
-
-impl<T: Number> Interval<T> {
-    /// The range of `weight × digit`.
-    pub fn scaled(weight: &T, domain: DigitSet) -> Interval<T> {
-        let [a, b] =
-            [domain.lowest(), domain.highest()].map(|digit| weight.clone() * digit.value().into());
-        if weight.is_negative() {
-            Interval { low: b, high: a }
-        } else {
-            Interval { low: a, high: b }
+    /// The range of `coefficient × letter`.
+    pub(crate) fn range(&self, domain: impl Fn(Letter) -> DigitSet) -> Interval<i64> {
+        match self.letter {
+            Some(letter) => Interval::scaled(&self.coefficient, domain(letter)),
+            None => Interval::point(self.coefficient),
         }
-    }
-
-    /// The digits `d` for which `weight × d` lies in this range. `weight` is not zero.
-    pub fn digits(&self, weight: &T) -> DigitSet {
-        let (from, to) =
-            if weight.is_negative() { (&self.high, &self.low) } else { (&self.low, &self.high) };
-        let small = |value: T| value.clamp(T::from(-1), T::from(64)).to_i64().unwrap_or(0);
-        DigitSet::between(small(Integer::div_ceil(from, weight)), small(to.div_floor(weight)))
     }
 }

@@ -1,52 +1,51 @@
-//! The model's operations, on integers and on ranges of them.
+//! Ranges of integers, and all arithmetic on them.
 
-use super::{Number, Operation};
-use crate::Relation;
+use std::iter::Sum;
+use std::ops::{Add, Neg};
+
+use num_integer::Integer;
+
+use super::number::Number;
+use super::operation::Operation;
+use crate::digit::{Digit, DigitSet};
+use crate::puzzle::Relation;
 
 /// The integers from `low` to `high`, both included.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Interval<T> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Interval<T> {
+    /// The least.
     pub low: T,
+    /// The greatest.
     pub high: T,
 }
 
-impl Operation {
+impl<T: Add<Output = T>> Add for Interval<T> {
+    type Output = Interval<T>;
+
     #[inline(always)]
-    pub(crate) fn apply<T: Number>(self, a: &T, b: &T) -> T {
-        match self {
-            Operation::Add => a.clone() + b.clone(),
-            Operation::Subtract => a.clone() - b.clone(),
-            Operation::Multiply => a.clone() * b.clone(),
-            Operation::Quotient | Operation::Remainder if b.is_zero() => T::zero(),
-            Operation::Quotient => a.div_floor(b),
-            Operation::Remainder => a.mod_floor(b),
-            Operation::Power { cap } => power(a, b, cap),
-        }
+    fn add(self, other: Interval<T>) -> Interval<T> {
+        Interval { low: self.low + other.low, high: self.high + other.high }
     }
 }
 
-/// `base ^ exponent` with its magnitude held to `2^cap`. A negative exponent counts as zero.
-fn power<T: Number>(base: &T, exponent: &T, cap: Option<u32>) -> T {
-    if !exponent.is_positive() {
-        return T::one();
-    }
-    let limit = cap.map(|bits| num_traits::pow(T::from(2), bits as usize));
-    let (mut left, mut square, mut result) =
-        (exponent.to_u64().unwrap_or(u64::MAX), base.abs(), T::one());
-    loop {
-        if left % 2 == 1 {
-            result = result.times_at_most(&square, limit.as_ref());
-        }
-        left /= 2;
-        if left == 0 {
-            return if base.is_negative() && exponent.is_odd() { -result } else { result };
-        }
-        square = square.times_at_most(&square, limit.as_ref());
+impl<T: Neg<Output = T>> Neg for Interval<T> {
+    type Output = Interval<T>;
+
+    #[inline(always)]
+    fn neg(self) -> Interval<T> {
+        Interval { low: -self.high, high: -self.low }
     }
 }
 
+impl<T: Number> Sum for Interval<T> {
+    fn sum<I: Iterator<Item = Interval<T>>>(parts: I) -> Interval<T> {
+        parts.fold(Interval::point(T::zero()), Add::add)
+    }
+}
+
+#[expect(private_bounds, reason = "only the fields and the operators are public")]
 impl<T: Number> Interval<T> {
-    pub fn point(value: T) -> Interval<T> {
+    pub(crate) fn point(value: T) -> Interval<T> {
         Interval { low: value.clone(), high: value }
     }
 
@@ -54,14 +53,76 @@ impl<T: Number> Interval<T> {
         Interval { low: -magnitude.clone(), high: magnitude }
     }
 
+    /// The range of `weight × digit`.
+    #[inline]
+    pub(crate) fn scaled(weight: &T, domain: DigitSet) -> Interval<T> {
+        let times = |digit: Digit| weight.clone() * digit.value().into();
+        let first = times(domain.lowest());
+        let last = times(domain.highest());
+
+        match weight.is_negative() {
+            true => Interval { low: last, high: first },
+            false => Interval { low: first, high: last },
+        }
+    }
+
+    /// The digits `d` for which `weight × d` lies in this range. `weight` is not zero.
+    pub(crate) fn digits(&self, weight: &T) -> DigitSet {
+        let (from, to) =
+            if weight.is_negative() { (&self.high, &self.low) } else { (&self.low, &self.high) };
+
+        // Anything beyond the digits is as good as just beyond them.
+        let small = |value: T| value.clamp(T::from(-1), T::from(64)).to_i64().unwrap_or(0);
+        DigitSet::between(small(Integer::div_ceil(from, weight)), small(to.div_floor(weight)))
+    }
+
+    /// The integers that land in this range when multiplied by `factor`, which is positive.
+    pub(crate) fn divided(&self, factor: &T) -> Interval<T> {
+        Interval { low: Integer::div_ceil(&self.low, factor), high: self.high.div_floor(factor) }
+    }
+
+    /// The range of these values multiplied by `factor`, which is positive.
+    pub(crate) fn times(self, factor: &T) -> Interval<T> {
+        Interval { low: self.low * factor.clone(), high: self.high * factor.clone() }
+    }
+
+    /// The values that are in both, which may be none.
+    pub(crate) fn within(self, other: Interval<T>) -> Interval<T> {
+        Interval { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+
+    /// The smallest range that holds both.
+    pub(crate) fn hull(self, other: Interval<T>) -> Interval<T> {
+        Interval { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    /// The range of the other parts, where this is the sum of `part` and them.
+    pub(crate) fn without(self, part: Interval<T>) -> Interval<T> {
+        Interval { low: self.low - part.low, high: self.high - part.high }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.low > self.high
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, value: &T) -> bool {
+        (self.low <= *value) & (*value <= self.high)
+    }
+
+    /// `high − low`
+    pub(crate) fn width(&self) -> T {
+        self.high.clone() - self.low.clone()
+    }
+
     /// The largest absolute value.
-    pub fn magnitude(&self) -> T {
+    pub(crate) fn magnitude(&self) -> T {
         self.low.abs().max(self.high.abs())
     }
 
     /// Whether some value in the range is in `relation` to zero.
     #[inline(always)]
-    pub fn may_be(&self, relation: Relation) -> bool {
+    pub(crate) fn may_be(&self, relation: Relation) -> bool {
         match relation {
             Relation::Equal => !self.low.is_positive() & !self.high.is_negative(),
             Relation::Unequal => !self.low.is_zero() || !self.high.is_zero(),
@@ -75,7 +136,7 @@ impl<T: Number> Interval<T> {
     /// A range that holds the operation's value for all operands in `a` and `b`. It is exact for
     /// two points, and never grows when `a` or `b` shrinks.
     #[inline(always)]
-    pub fn apply(operation: Operation, a: &Interval<T>, b: &Interval<T>) -> Interval<T> {
+    pub(crate) fn apply(operation: Operation, a: &Interval<T>, b: &Interval<T>) -> Interval<T> {
         let at = |x: &T, y: &T| operation.apply(x, y);
         match operation {
             Operation::Add => Interval { low: at(&a.low, &b.low), high: at(&a.high, &b.high) },

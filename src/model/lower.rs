@@ -6,9 +6,13 @@
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 
-use super::{Constraint, Form, Node, Operation, Term};
-use crate::puzzle::{Item, Operator};
-use crate::{Error, Puzzle, Relation, Result, Symbol, limits};
+use super::form::{Form, Term};
+use super::graph::{Node, NodeId};
+use super::operation::Operation;
+use super::problem::Constraint;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::puzzle::{Item, Operator, Puzzle, Relation, Symbol};
 
 /// A constant multiple stays linear while its coefficients add up to no more than this.
 const LINEAR_MASS: u64 = 1 << 26;
@@ -19,7 +23,7 @@ const EXTRA_TERMS: usize = 2 * limits::PUZZLE_BYTES;
 #[derive(Clone, Default)]
 struct Whole {
     linear: Form,
-    rest: Option<usize>,
+    rest: Option<NodeId>,
 }
 
 #[derive(Clone)]
@@ -45,7 +49,7 @@ pub(super) struct Lowered {
     pub nodes: Vec<Node>,
     pub constraints: Vec<Constraint>,
     /// For each exponent with a division in it, the node that is zero where it is whole.
-    pub exponent_remainders: Vec<usize>,
+    pub exponent_remainders: Vec<NodeId>,
 }
 
 pub(super) fn lower(puzzle: &Puzzle) -> Result<Lowered> {
@@ -123,7 +127,7 @@ struct Lowering {
     base: u32,
     nodes: Vec<Node>,
     constraints: Vec<Constraint>,
-    exponent_remainders: Vec<usize>,
+    exponent_remainders: Vec<NodeId>,
     operations: usize,
     extra_terms: usize,
 }
@@ -206,7 +210,7 @@ impl Lowering {
     }
 
     /// Requires `value` to be a whole number. Also returns the node that must be zero for that.
-    fn integer(&mut self, value: Ratio) -> (Whole, Option<usize>) {
+    fn integer(&mut self, value: Ratio) -> (Whole, Option<NodeId>) {
         let Some(bottom) = value.bottom else { return (value.top, None) };
         let remainder = self.operate(Operation::Remainder, value.top.clone(), bottom.clone());
         let node = remainder.rest;
@@ -287,19 +291,19 @@ impl Lowering {
         Whole { linear: Form::default(), rest: Some(self.binary(operation, a, b)) }
     }
 
-    fn node(&mut self, value: Whole) -> usize {
+    fn node(&mut self, value: Whole) -> NodeId {
         if let Some(rest) = value.rest.filter(|_| value.linear.terms.is_empty()) {
             return rest;
         }
         self.extra_terms += value.linear.terms.len();
         self.nodes.push(Node::Linear(value.linear));
-        let leaf = self.nodes.len() - 1;
+        let leaf = NodeId(self.nodes.len() - 1);
         value.rest.map_or(leaf, |rest| self.binary(Operation::Add, leaf, rest))
     }
 
-    fn binary(&mut self, operation: Operation, a: usize, b: usize) -> usize {
+    fn binary(&mut self, operation: Operation, a: NodeId, b: NodeId) -> NodeId {
         self.operations += 1;
         self.nodes.push(Node::Binary(operation, a, b));
-        self.nodes.len() - 1
+        NodeId(self.nodes.len() - 1)
     }
 }

@@ -1,7 +1,12 @@
 //! Shrinks domains by bounds, in polynomial time and without any search.
 
-use super::{Interval, Model, Number, Unknown, Weights, with_number};
-use crate::{Budget, Digit, DigitSet, Letter};
+use super::interval::Interval;
+use super::number::{Number, with_number};
+use super::problem::{Model, Unknown};
+use super::weights::Weights;
+use crate::budget::Budget;
+use crate::digit::{Digit, DigitSet};
+use crate::puzzle::Letter;
 
 impl Model {
     /// The same solutions with smaller domains: a digit goes if it takes a linear equation out of
@@ -29,8 +34,7 @@ impl Model {
                     if budget.check().is_err() {
                         return;
                     }
-                    let others = self.paired_range(weights, Some(*letter));
-                    let wanted = Interval { low: -others.high, high: -others.low };
+                    let wanted = -self.paired_range(weights, Some(*letter));
                     let domain = &mut self.unknowns[letter.index()].domain;
                     let left = *domain & wanted.digits(weight);
                     // If this letter is free to roam, the lighter ones are too.
@@ -71,17 +75,20 @@ impl Model {
                 .filter(|(letter, weight)| pairs(*letter) && weight.is_negative() == negative);
             let pool =
                 side.clone().fold(DigitSet::EMPTY, |pool, (letter, _)| pool | domain(*letter));
-            let (mut rising, mut falling) = (pool, pool);
+            let mut rising = pool;
+            let mut falling = pool;
             for (_, weight) in side {
-                let (small, large) = (rising.lowest(), falling.highest());
-                (rising, falling) =
-                    (rising - DigitSet::only(small), falling - DigitSet::only(large));
+                let small = rising.lowest();
+                let large = falling.highest();
+                rising = rising - DigitSet::only(small);
+                falling = falling - DigitSet::only(large);
+
                 let part = |digit: Digit| weight.clone() * digit.value().into();
                 let (low, high) = if negative { (large, small) } else { (small, large) };
-                paired = Interval { low: paired.low + part(low), high: paired.high + part(high) };
+                paired = paired + Interval { low: part(low), high: part(high) };
             }
         }
-        Interval { low: plain.low.max(paired.low), high: plain.high.min(paired.high) }
+        plain.within(paired)
     }
 }
 

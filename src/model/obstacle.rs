@@ -3,8 +3,11 @@
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::{Model, Number, Weights, with_number};
-use crate::{LeadingZero, Puzzle, Symbol};
+use super::number::{Number, with_number};
+use super::problem::Model;
+use super::weights::Weights;
+use crate::puzzle::{Puzzle, Symbol};
+use crate::rules::LeadingZero;
 
 impl Model {
     /// A reason, short enough to check by eye, why `puzzle` has no solution. This model must be

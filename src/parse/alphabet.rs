@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::{Digit, Letter, Name, Rules, Symbol, limits};
+use crate::digit::Digit;
+use crate::limits;
+use crate::name::Name;
+use crate::puzzle::{Letter, Symbol};
+use crate::rules::Rules;
 
 /// Letters for up to 64 digits. No two differ only in case, and a reader can tell all apart.
 pub(crate) const ALPHABET: &str =

@@ -16,8 +16,11 @@ mod alphabet;
 use alphabet::Alphabet;
 pub(crate) use alphabet::{ALPHABET, is_symbol};
 
-use crate::puzzle::{Item, Operator, Span};
-use crate::{Digit, Error, Puzzle, Relation, Result, Rules, Symbol, limits};
+use crate::digit::Digit;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::puzzle::{Item, Operator, Puzzle, Relation, Span, Symbol};
+use crate::rules::Rules;
 
 /// Parses text that is already in plain notation and in NFC.
 pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Puzzle> {

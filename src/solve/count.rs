@@ -3,42 +3,56 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::engine::Run;
-use crate::model::{Form, Node};
-use crate::{DigitSet, End, Engine, Letter, Model, Result, Task};
+use crate::budget::End;
+use crate::digit::DigitSet;
+use crate::engine::{Engine, Run};
+use crate::error::Result;
+use crate::model::{Form, Model, Node};
+use crate::puzzle::Letter;
+use crate::task::Task;
 
 pub(super) fn count(engine: &dyn Engine, task: Task, limit: Option<u64>) -> Result<(BigUint, Run)> {
-    let (model, most) = (task.model, limit.unwrap_or(u64::MAX));
-    let free = free_letters(model);
+    let model = task.model;
+    let most = limit.unwrap_or(u64::MAX);
+    let count_whole = || engine.count(task, most).map(|(count, run)| (count.into(), run));
+
+    let free = if engine.is_textbook() { Vec::new() } else { free_letters(model) };
     if free.is_empty() {
-        return engine.count(task, most).map(|(count, run)| (count.into(), run));
+        return count_whole();
     }
+
     let mut rest = without(model, &free);
     let (count, mut run) = engine.count(Task { model: &rest, ..task }, most)?;
+
+    // The ways to hand `left` digits to the free letters, `nonzero` of which cannot take a zero.
     let (exclusive, shared): (Vec<_>, Vec<_>) =
-        free.iter().map(|l| model.unknowns[l.index()]).partition(|u| u.exclusive);
+        free.iter().map(|letter| model.unknowns[letter.index()]).partition(|it| it.exclusive);
     let nonzero = exclusive.iter().filter(|unknown| unknown.domain != model.digits).count();
     let left = model.digits.len() - rest.exclusive_letters();
-    // The ways to hand `left` digits to the free letters, `nonzero` of which cannot take a zero.
     let ways = |zero_is_left: bool| {
         let first = falling(left.saturating_sub(zero_is_left.into()), nonzero);
         first * falling(left - nonzero, exclusive.len() - nonzero)
     };
+
+    // Taking zero to be left gives a lower bound, which is all that a partial count claims.
     let mut total = ways(nonzero > 0) * count;
     if nonzero > 0 && run.end == End::Exhausted {
         // Solutions in which another letter has taken the zero leave more ways.
         let exclusive = rest.unknowns.iter_mut().filter(|unknown| unknown.exclusive);
         exclusive.for_each(|unknown| unknown.domain = unknown.domain - DigitSet::ZERO);
+
         let (without_zero, second) = engine.count(Task { model: &rest, ..task }, u64::MAX)?;
         run.end = second.end;
         if run.end == End::Exhausted {
             total += (ways(false) - ways(true)) * count.saturating_sub(without_zero);
         }
     }
+
+    // The solutions so far may have left no digit for a free letter, so they do not reach the limit.
     if run.end == End::Stopped && total == BigUint::ZERO {
-        // Those solutions may have left no digit for a free letter, so they do not reach the limit.
-        return engine.count(task, most).map(|(count, run)| (count.into(), run));
+        return count_whole();
     }
+
     let total = shared.iter().fold(total, |total, unknown| total * unknown.domain.len());
     match limit.map(BigUint::from).filter(|limit| *limit <= total) {
         Some(limit) => Ok((limit, Run { end: End::Stopped, ..run })),

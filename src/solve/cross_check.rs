@@ -3,8 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use crate::engine::{Found, Run};
-use crate::{Digit, End, Engine, Error, Puzzle, Result, Solution, Task};
+use crate::budget::End;
+use crate::check::Solution;
+use crate::digit::Digit;
+use crate::engine::{Engine, Found, Run};
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::task::Task;
 
 /// Runs both engines to the end. `list` gets solutions until it has had enough. Returns how many
 /// were found, and the run of the first engine.
@@ -14,8 +19,8 @@ pub(super) fn search(
     engines: [&dyn Engine; 2],
     list: &mut Found,
 ) -> Result<(u64, Run)> {
-    // The first set is kept in memory. The DFS goes second, as it could fill any memory in minutes.
-    let swap = engines[0].spec().starts_with("dfs");
+    // The first set is kept in memory. A quick engine goes second, or it could fill any memory.
+    let swap = engines[0].lists_quickly();
     let [kept, streamed] = if swap { [engines[1], engines[0]] } else { engines };
     let only = |digits: &[Digit], finder: &dyn Engine, other: &dyn Engine| {
         let verdict = if Solution::new(puzzle, digits).is_ok() {

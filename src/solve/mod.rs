@@ -11,8 +11,15 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Dfs, Prune, Run, Stats};
-use crate::{Budget, Digit, End, Engine, Error, Model, Puzzle, Result, Solution, Task, parallel};
+use crate::budget::{Budget, End};
+use crate::check::Solution;
+use crate::digit::Digit;
+use crate::engine::{Dfs, Engine, Prune, Run, Stats};
+use crate::error::{Error, Result};
+use crate::model::Model;
+use crate::parallel;
+use crate::puzzle::Puzzle;
+use crate::task::Task;
 
 /// The question to answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -250,10 +257,6 @@ impl<'a> Solver<'a> {
                     cross_check::search(puzzle, task, [self.engine, rival], &mut list)?;
                 let confirmed_by = (run.end == End::Exhausted).then(|| rival.spec());
                 (Some(found.into()), run, confirmed_by)
-            }
-            None if self.goal == Goal::Count && self.engine.is_textbook() => {
-                let (found, run) = self.engine.count(task, limit)?;
-                (Some(found.into()), run, None)
             }
             None if self.goal == Goal::Count => {
                 let (found, run) = count::count(self.engine, task, self.limit.map(|_| limit))?;

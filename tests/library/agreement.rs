@@ -111,6 +111,10 @@ fn the_searches_agree_on_sums_that_fill_the_base() {
                 if width > 8 { "sat" } else { "dfs:prune=weights" },
             ];
             let sets = specs.map(|spec| solutions(&puzzle, strategy(spec).engine()).unwrap());
+            for spec in specs.into_iter().filter(|spec| spec.contains("prune")) {
+                let first = Solver::new(strategy(spec).engine()).goal(Goal::First).solve(&puzzle);
+                assert_eq!(first.unwrap().engine, spec, "another search ran on {puzzle}");
+            }
             assert!(!sets[0].is_empty() && sets.iter().all_equal(), "{puzzle}");
         }
     }
@@ -124,7 +128,8 @@ fn the_search_by_weights_is_exact_on_wide_totals_and_bases() {
     {
         for puzzle in planted(base, addends, width, 6) {
             let count = |spec| {
-                Solver::new(strategy(spec).engine()).goal(Goal::Count).solve(&puzzle).unwrap().found
+                let counted = Solver::new(strategy(spec).engine()).goal(Goal::Count).solve(&puzzle);
+                counted.inspect(|outcome| assert_eq!(outcome.engine, spec)).unwrap().found
             };
             assert!(
                 ["dfs:prune=weights", "dfs:prune=range", "dfs:prune=columns"]

@@ -3,16 +3,27 @@
 use alphametic::cnf::{Cnf, Lit};
 use alphametic::encode::{Formula, Int, distinct, product, sum};
 use itertools::Itertools;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use varisat::ExtendFormula;
 
+fn convert(lit: Lit) -> varisat::Lit {
+    varisat::Lit::from_dimacs(lit.dimacs())
+}
+
+fn loaded(cnf: &Cnf) -> varisat::Solver<'static> {
+    let mut solver = varisat::Solver::new();
+    for clause in cnf.clauses() {
+        solver.add_clause(&clause.iter().copied().map(convert).collect_vec());
+    }
+    solver
+}
+
 fn satisfiable(cnf: &Cnf, assumed: impl IntoIterator<Item = Lit>) -> bool {
-    let (mut solver, convert) =
-        (varisat::Solver::new(), |lit: &Lit| varisat::Lit::from_dimacs(lit.dimacs()));
-    cnf.clauses().for_each(|clause| solver.add_clause(&clause.iter().map(convert).collect_vec()));
-    assumed
-        .into_iter()
-        .filter(|&lit| lit != Lit::TRUE)
-        .for_each(|lit| solver.add_clause(&[convert(&lit)]));
+    let mut solver = loaded(cnf);
+    for lit in assumed.into_iter().filter(|&lit| lit != Lit::TRUE) {
+        solver.add_clause(&[convert(lit)]);
+    }
     solver.solve().unwrap()
 }
 
@@ -111,5 +122,56 @@ fn a_product_has_exactly_its_value() {
                 method.name
             );
         }
+    }
+}
+
+/// Columns whose partial sums pass 256 and 1,024, at totals of zero and of nearly every other size.
+#[test]
+fn a_tall_column_in_a_large_base_holds_exactly_when_it_is_zero() {
+    for (method, (base, scales)) in sum::ALL.iter().cartesian_product([
+        (64, vec![1, 1, 1, 1, 1, 1, -1]),
+        (10, vec![37, 29, 23, 19, 11, 7, -3]),
+        (4, [vec![1; 100], vec![-1]].concat()),
+    ]) {
+        let mut formula = Formula::in_base(base as u32);
+        let digits = scales.iter().map(|_| formula.int(0..base).unwrap()).collect_vec();
+        let carry = formula.int(0..scales.iter().sum::<i64>()).unwrap();
+        let mut terms = digits.iter().zip(&scales).map(|(int, &by)| int.times(by)).collect_vec();
+        terms.push(carry.times(-base));
+        method.equation(&mut formula, &terms, 0).unwrap();
+
+        let view = |&int: &Int| formula.one_hot(int).unwrap();
+        let views = digits.iter().chain([&carry]).map(view).collect_vec();
+        let mut solver = loaded(&formula.into_cnf());
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut holding = 0;
+
+        // Rows from all zeros up to all of the largest digit, with a random tilt.
+        for top in (0..base).cycle().take(64) {
+            let mut values = scales.iter().map(|_| rng.random_range(top / 2..=top)).collect_vec();
+            let total =
+                |values: &[i64]| values.iter().zip(&scales).map(|(v, by)| v * by).sum::<i64>();
+
+            // The last digit makes the total a multiple of the base, so that some carry fits.
+            let last = values.len() - 1;
+            while total(&values) % base != 0 {
+                values[last] = (values[last] + 1) % base;
+            }
+
+            for &(carry, _) in &views[last + 1] {
+                let row = views.iter().zip(values.iter().chain([&carry]));
+                solver.assume(&row.map(|(view, &v)| convert(view[v as usize].1)).collect_vec());
+
+                let holds = total(&values) == carry * base;
+                assert_eq!(
+                    solver.solve().unwrap(),
+                    holds,
+                    "{} at {values:?}, {carry}",
+                    method.name
+                );
+                holding += usize::from(holds);
+            }
+        }
+        assert!(holding > 32);
     }
 }

@@ -3,6 +3,7 @@
 mod agreement;
 mod ambiguity;
 mod baseline;
+mod boundaries;
 mod compare;
 mod documents;
 mod encoders;
@@ -10,6 +11,7 @@ mod explain;
 mod exponents;
 mod fuzz;
 mod generate;
+mod layers;
 mod limits;
 mod oracle;
 mod plug_in;

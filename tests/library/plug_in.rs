@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use alphametic::cnf::Lit;
 use alphametic::compare::{Entrant, Experiment, Summary};
-use alphametic::encode::{Formula, Halt, distinct::Distinct};
+use alphametic::encode::distinct::Distinct;
+use alphametic::encode::sum::{Folder, Sum, bounds_third, congruence};
+use alphametic::encode::{Formula, Halt, Int};
 use alphametic::engine::{Dfs, Found, Run, Sat};
 use alphametic::{Budget, End, Engine, Goal, Puzzle, Result, Task};
 
@@ -22,6 +24,18 @@ fn halves(formula: &mut Formula, literals: &[Lit]) -> Result<(), Halt> {
         halves(formula, half)?;
     }
     Ok(())
+}
+
+/// A tree of partial sums, and the column's last digit stated once more.
+const LAST_DIGIT: Sum =
+    Sum { name: "last-digit", about: "a tree, and the sum modulo the base", encode: last_digit };
+
+fn last_digit(formula: &mut Formula, terms: &[Int]) -> Result<(), Halt> {
+    // A sum that cannot reach the base has no other digit.
+    if formula.range(terms, 0).high >= formula.base() {
+        congruence(formula, terms, 0, formula.base())?;
+    }
+    Folder::tree(formula, terms, bounds_third)
 }
 
 /// Tries each digit of the first letter in turn, and leaves the rest to SAT.
@@ -49,6 +63,7 @@ impl Engine for Cubes {
 fn an_encoding_and_an_engine_of_ones_own_can_be_compared() -> Result<()> {
     let (dfs, mut sat) = (Dfs::default(), Sat::default());
     sat.encoding.distinct = Some(HALVES);
+    sat.encoding.sum = Some(LAST_DIGIT);
     let engines: [(&str, &dyn Engine); 3] = [("dfs", &dfs), ("halves", &sat), ("cubes", &Cubes)];
     let mut experiment = Experiment::new(
         engines.map(|(label, engine)| Entrant { label: label.into(), engine }).into(),
@@ -61,7 +76,7 @@ fn an_encoding_and_an_engine_of_ones_own_can_be_compared() -> Result<()> {
 
     let counts: Vec<_> = records.iter().filter_map(|record| record.count.as_deref()).collect();
     assert_eq!(counts, ["1", "1", "1", "7", "7", "7"]);
-    assert!(records[1].engine.contains("distinct=halves"));
+    assert!(records[1].engine.contains("sum=last-digit,distinct=halves"));
     assert!(Summary::new(&records).disagreements.is_empty());
     Ok(())
 }

@@ -84,6 +84,21 @@ fn free_letters_are_counted_by_formula() {
 }
 
 #[test]
+fn a_capped_count_looks_past_solutions_that_leave_a_free_letter_only_zero() {
+    // Z cancels, and cannot be zero. With A, B = 1, 2 only zero is left for it, and with 0, 1 or
+    // 0, 2 another digit is. Some of these runs meet the first kind first.
+    for text in ["Z0 + A < Z0 + B", "Z0 + B > Z0 + A", "Z0 + A != Z0 + B", "Z0 + A * B >= Z0"] {
+        let puzzle = Puzzle::parse(text, &Rules::in_base(3)).unwrap();
+        for (spec, seed) in [("dfs", 0)].into_iter().chain((0..8).map(|seed| ("sat", seed))) {
+            let strategy = strategy(spec);
+            let counter = Solver::new(strategy.engine()).goal(Goal::Count).limit(1).seed(seed);
+            let outcome = counter.solve(&puzzle).unwrap();
+            assert_eq!((outcome.found, outcome.end), (1u8.into(), End::Stopped), "{text}");
+        }
+    }
+}
+
+#[test]
 fn each_goal_claims_only_what_it_settled() {
     let ask = |text, goal, limit: Option<u64>| {
         let outcome = Solver::default().goal(goal).limit(limit).solve(&puzzle(text)).unwrap();

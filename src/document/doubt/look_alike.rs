@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use unicode_security::{MixedScript, skeleton};
 
-use super::Doubt;
+use super::finding::Doubt;
 use super::times::STROKE_LETTERS;
 use crate::parse::ALPHABET;
 use crate::puzzle::Puzzle;

@@ -2,23 +2,19 @@
 //!
 //! Each doubt has a file, and names a spelling for both of its readings.
 
+mod finding;
 mod look_alike;
 mod question;
 mod remark;
 mod times;
 mod working;
 
+pub(super) use finding::Doubt;
+
 use crate::error::SyntaxError;
 use crate::parse::{is_symbol, parse};
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-
-/// A second reading of a text.
-pub(super) struct Doubt {
-    /// The byte at which the readings part.
-    pub at: usize,
-    pub message: String,
-}
 
 /// Looks at a text in plain notation, and at the puzzle that the grammar made of it.
 type Check = fn(&str, &Puzzle) -> Option<Doubt>;
@@ -83,9 +79,4 @@ pub(super) fn advice(error: &SyntaxError) -> &'static str {
         }
         _ => "",
     }
-}
-
-/// The words of `text`.
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(|c| !is_symbol(c)).filter(|word| !word.is_empty())
 }

@@ -5,9 +5,10 @@
 
 use itertools::Itertools;
 
-use super::{Doubt, words};
+use super::finding::{Doubt, words};
 use crate::document::typography::offset;
-use crate::puzzle::{Item, Name, Operator, Puzzle, Relation, Symbol};
+use crate::name::Name;
+use crate::puzzle::{Item, Operator, Puzzle, Relation, Symbol};
 use crate::rules::Rules;
 
 pub(super) fn check(text: &str, puzzle: &Puzzle) -> Option<Doubt> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Doubt, words};
+use super::finding::{Doubt, words};
 use crate::document::typography::{has_capital, has_small, is_operator, is_relation, offset};
 use crate::parse::is_symbol;
 use crate::puzzle::Puzzle;

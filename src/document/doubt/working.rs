@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::Doubt;
+use super::finding::Doubt;
 use crate::document::typography::offset;
 use crate::parse::is_symbol;
 use crate::puzzle::Puzzle;

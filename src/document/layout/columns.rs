@@ -3,10 +3,11 @@
 
 use itertools::Itertools;
 
+use super::first_row;
+use super::reading::Reading;
 use super::row::{self, Group, Row, STRAY_SIGN};
-use super::{Reading, first_row};
-use crate::document::Source;
 use crate::document::line::Line;
+use crate::document::source::Source;
 use crate::document::typography::CROSSES;
 use crate::error::{Error, Result};
 use crate::limits;

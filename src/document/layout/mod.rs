@@ -5,23 +5,20 @@
 
 mod columns;
 mod first_row;
+mod reading;
 mod refusal;
 mod row;
 mod wrapped;
 
 use std::collections::VecDeque;
 
-use super::line::{Kind, Line};
-use super::typography::{has_capital, has_small};
-use super::{Entry, Source, prose};
-use crate::error::Result;
+use reading::Reading;
 
-/// What a reader made of a block.
-struct Reading {
-    /// How many of its first lines turned out to be titles.
-    titles: usize,
-    puzzle: Source,
-}
+use super::entry::Entry;
+use super::line::{Kind, Line};
+use super::prose;
+use super::typography::{has_capital, has_small};
+use crate::error::Result;
 
 /// `None` if the lines are not in this reader's layout, and an error if they are but are unclear.
 type Reader = fn(&[Line]) -> Option<Result<Reading>>;

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::refusal::BLANKS;
-use crate::document::Source;
 use crate::document::line::{Kind, Line, SIGNS};
+use crate::document::source::Source;
 use crate::document::typography::{CROSSES, has_capital, has_small, offset};
 use crate::error::Result;
 use crate::parse::is_symbol;

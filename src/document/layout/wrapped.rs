@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Reading;
+use super::reading::Reading;
 use crate::document::line::{Kind, Line, is_joint};
 use crate::document::typography::is_relation;
 use crate::error::Result;

@@ -7,11 +7,12 @@ use std::collections::VecDeque;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::fault;
+use super::fault::fault;
 use super::rule_values::Settings;
 use crate::document::decoration::undecorate;
+use crate::document::entry::Entry;
+use crate::document::source::Source;
 use crate::document::text::{self, Text};
-use crate::document::{Entry, Source};
 use crate::error::Result;
 
 #[derive(Default)]

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
+use crate::document::entry::Entry;
+use crate::document::source::Source;
 use crate::document::typography::plain;
-use crate::document::{Entry, Source};
 use crate::parse::is_symbol;
 
 #[derive(Default)]

@@ -1,8 +1,10 @@
 //! Puzzles that come as data: JSON objects, tables with a `puzzle` column, and LeetCode's lists.
 
+mod fault;
 mod fields;
 mod json;
 mod leetcode;
+mod members;
 mod rule_names;
 mod rule_values;
 mod table;
@@ -13,9 +15,8 @@ use json::Object;
 use leetcode::LeetCode;
 use table::Table;
 
-use super::Entry;
+use super::entry::Entry;
 use super::typography::trim;
-use crate::error::Error;
 
 #[derive(Default)]
 pub(super) struct Records {
@@ -95,11 +96,3 @@ impl Records {
         entries.extend(self.table.take().and_then(|table| table.unclosed()));
     }
 }
-
-/// The fault of the record that starts on the line `number`.
-fn fault(number: usize, message: &str) -> Entry {
-    Entry::Fault(Error::Invalid(format!("line {number}: {message}")))
-}
-
-/// Why a record is refused that lost a line or grew past the limit.
-const SPOILED: &str = "the record that starts here is too long, or has a line that cannot be read";

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::json::{Members, as_cell};
+use super::members::{Members, as_cell};
 use super::rule_names::{self, RULES};
 use crate::document::typography::plain;
 use crate::rules::Rules;

@@ -6,8 +6,9 @@ use std::collections::VecDeque;
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use itertools::Itertools;
 
-use super::{SPOILED, fault, fields};
-use crate::document::Entry;
+use super::fault::{SPOILED, fault};
+use super::fields;
+use crate::document::entry::Entry;
 use crate::document::typography::{is_relation, trim};
 use crate::limits;
 

@@ -1,7 +1,10 @@
 //! The bimander encoding (Nguyen and Mai, 2015): pairwise inside small groups, and a binary number
 //! that names the group.
 
-use super::{Distinct, Formula, Halt, Lit, pairwise};
+use super::at_most_one::Distinct;
+use super::pairwise;
+use crate::cnf::Lit;
+use crate::encode::formula::{Formula, Halt};
 
 /// Pairs, numbered in binary.
 pub const BIMANDER: Distinct = Distinct {

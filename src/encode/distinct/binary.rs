@@ -1,7 +1,8 @@
 //! The binary encoding (Frisch, Peugniez, Doggett and Nightingale, 2005): each literal forces its
 //! own number onto shared bits. That is the bimander encoding with groups of one.
 
-use super::{Distinct, bimander};
+use super::at_most_one::Distinct;
+use super::bimander;
 
 /// Each literal spells its number in shared bits.
 pub const BINARY: Distinct = Distinct {

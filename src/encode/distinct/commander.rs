@@ -1,7 +1,10 @@
 //! The commander encoding (Klieber and Kwon, 2007): groups of three, each with a helper that says
 //! "one of mine holds", and the same again among the helpers.
 
-use super::{Distinct, Formula, Halt, Lit, pairwise};
+use super::at_most_one::Distinct;
+use super::pairwise;
+use crate::cnf::Lit;
+use crate::encode::formula::{Formula, Halt};
 
 /// Groups of three under commanders.
 pub const COMMANDER: Distinct =

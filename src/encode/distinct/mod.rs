@@ -2,6 +2,7 @@
 //!
 //! To add one, write a file that defines a [`Distinct`], and name it in [`ALL`].
 
+mod at_most_one;
 mod bimander;
 mod binary;
 mod commander;
@@ -9,18 +10,13 @@ mod pairwise;
 mod product;
 mod sequential;
 
+pub use at_most_one::Distinct;
 pub use bimander::BIMANDER;
 pub use binary::BINARY;
 pub use commander::COMMANDER;
 pub use pairwise::PAIRWISE;
 pub use product::PRODUCT;
 pub use sequential::SEQUENTIAL;
-
-use super::{Formula, Halt, Method};
-use crate::cnf::Lit;
-
-/// Requires that at most one of the literals holds. There may be none.
-pub type Distinct = Method<fn(&mut Formula, &[Lit]) -> Result<(), Halt>>;
 
 /// The built-in encodings.
 pub const ALL: &[Distinct] = &[PAIRWISE, SEQUENTIAL, COMMANDER, PRODUCT, BIMANDER, BINARY];

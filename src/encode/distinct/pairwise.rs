@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Distinct, Formula, Halt, Lit};
+use super::at_most_one::Distinct;
+use crate::cnf::Lit;
+use crate::encode::formula::{Formula, Halt};
 
 /// One clause for each pair.
 pub const PAIRWISE: Distinct =

@@ -1,7 +1,10 @@
 //! The product encoding (Chen, 2010): literals sit in a grid, and two of them differ in their row
 //! or their column.
 
-use super::{Distinct, Formula, Halt, Lit, pairwise};
+use super::at_most_one::Distinct;
+use super::pairwise;
+use crate::cnf::Lit;
+use crate::encode::formula::{Formula, Halt};
 
 /// At most one row and one column of a grid.
 pub const PRODUCT: Distinct =

@@ -1,6 +1,8 @@
 //! The sequential counter (Sinz, 2005): a helper after each literal says "one has been seen".
 
-use super::{Distinct, Formula, Halt, Lit};
+use super::at_most_one::Distinct;
+use crate::cnf::Lit;
+use crate::encode::formula::{Formula, Halt};
 
 /// A chain of "seen one" helpers.
 pub const SEQUENTIAL: Distinct =

@@ -1,6 +1,8 @@
 //! Shift and add: for each bit of one digit, the other digit or nothing, times that bit's weight.
 
-use super::{Formula, Halt, Int, Parts, Product};
+use super::parts::{Parts, Product};
+use crate::encode::formula::{Formula, Halt};
+use crate::encode::int::Int;
 
 /// One gated copy of a digit for each bit of the other.
 pub const SHIFT: Product =

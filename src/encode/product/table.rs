@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Formula, Halt, Int, Parts, Product};
+use super::parts::{Parts, Product};
+use crate::encode::formula::{Formula, Halt};
+use crate::encode::int::Int;
 use crate::encode::sum::lookup;
 
 /// A clause for each entry of the times table.

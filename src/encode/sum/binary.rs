@@ -6,9 +6,10 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::Sum;
+use super::equation::Sum;
 use crate::cnf::Lit;
-use crate::encode::{Formula, Halt, Int};
+use crate::encode::formula::{Formula, Halt};
+use crate::encode::int::Int;
 
 /// A network of full and half adders.
 pub const BINARY: Sum = Sum { name: "binary", about: "a network of binary adders", encode };

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Folder, Sum, lookup};
-use crate::encode::{Formula, Halt, Int};
+use super::equation::{Sum, lookup};
+use super::fold::Folder;
+use crate::encode::formula::{Formula, Halt};
+use crate::encode::int::Int;
 
 /// A chain of one-hot partial sums.
 pub const DIRECT: Sum = Sum {
@@ -12,8 +14,8 @@ pub const DIRECT: Sum = Sum {
     encode: |formula, terms| Folder::chain(formula, terms, implies_third),
 };
 
-/// The values of the first two fix the third.
-pub(super) fn implies_third(formula: &mut Formula, [x, y, z]: [Int; 3]) -> Result<(), Halt> {
+/// A [`Triple`](super::Triple) on one-hot views: the values of the first two fix the third.
+pub fn implies_third(formula: &mut Formula, [x, y, z]: [Int; 3]) -> Result<(), Halt> {
     let (xs, ys, zs) = (formula.one_hot(x)?, formula.one_hot(y)?, formula.one_hot(z)?);
     for (&(a, x), &(b, y)) in xs.iter().cartesian_product(&ys) {
         formula.clause(&[!x, !y, lookup(&zs, -a - b)])?; // x = a ∧ y = b → z = −a − b

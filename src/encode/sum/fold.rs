@@ -5,46 +5,51 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use itertools::Itertools;
 
-use crate::encode::{Formula, Halt, Int};
+use crate::encode::formula::{Formula, Halt};
+use crate::encode::int::Int;
+use crate::model::Interval;
+
+/// Partial sums in a narrower range than this are marked in a table, and others are sorted.
+const MARKED_WIDTH: i64 = 1 << 22;
 
 /// Requires three integers to add up to zero.
-type Triple = fn(&mut Formula, [Int; 3]) -> Result<(), Halt>;
+pub type Triple = fn(&mut Formula, [Int; 3]) -> Result<(), Halt>;
 
 /// Replaces terms, two at a time, by their partial sums.
-pub(super) struct Folder {
+pub struct Folder {
     triple: Triple,
     /// The range of all the terms that have not been replaced.
-    low: i64,
-    high: i64,
+    range: Interval<i64>,
 }
 
 impl Folder {
-    fn new(formula: &Formula, terms: &[Int], triple: Triple) -> Folder {
-        let (low, high) = formula.total_bounds(terms, 0);
-        Folder { triple, low, high }
+    /// For terms that must add up to zero.
+    pub fn new(formula: &Formula, terms: &[Int], triple: Triple) -> Folder {
+        Folder { triple, range: formula.range(terms, 0) }
     }
 
-    /// `a + b`, without the values that the other terms could not cancel.
-    fn add(&mut self, formula: &mut Formula, a: Int, b: Int) -> Result<Int, Halt> {
-        let (x, y) = (formula.bounds(a), formula.bounds(b));
-        let (others_low, others_high) = (self.low - x.0 - y.0, self.high - x.1 - y.1);
-        let (low, high) = ((x.0 + y.0).max(-others_high), (x.1 + y.1).min(-others_low));
+    /// Replaces two terms by their sum, without the values that the other terms could not cancel.
+    pub fn add(&mut self, formula: &mut Formula, a: Int, b: Int) -> Result<Int, Halt> {
+        let pair = formula.range(&[a, b], 0);
+        let others = self.range.without(pair);
+        let useful = pair.within(-others);
+
         formula.spend(formula.choices(a).saturating_mul(formula.choices(b)))?;
-        let (xs, ys) = (formula.values(a), formula.values(b));
-        let totals = xs
-            .iter()
-            .cartesian_product(&ys)
-            .map(|(x, y)| x + y)
-            .filter(|total| (low..=high).contains(total));
-        let sum = if high - low < 1 << 22 {
-            let mut reached = vec![false; (high - low + 1).max(0) as usize];
+        let xs = formula.values(a);
+        let ys = formula.values(b);
+        let totals = xs.iter().cartesian_product(&ys).map(|(x, y)| x + y);
+        let totals = totals.filter(|total| useful.contains(total));
+
+        let sum = if useful.width() < MARKED_WIDTH {
+            let Interval { low, high } = useful;
+            let mut reached = vec![false; (useful.width() + 1).max(0) as usize];
             totals.for_each(|total| reached[(total - low) as usize] = true);
             formula.int((low..=high).filter(|total| reached[(total - low) as usize]))?
         } else {
             formula.int(totals)?
         };
-        let bounds = formula.bounds(sum);
-        (self.low, self.high) = (others_low + bounds.0, others_high + bounds.1);
+
+        self.range = others + formula.range(&[sum], 0);
         (self.triple)(formula, [a, b, sum.times(-1)]).map(|()| sum)
     }
 
@@ -62,11 +67,12 @@ impl Folder {
     /// Adds like multiples first, whose sums have few values, and then always the two narrowest
     /// terms, which keeps the tree's nodes small.
     pub fn tree(formula: &mut Formula, terms: &[Int], triple: Triple) -> Result<(), Halt> {
-        let (mut folder, mut open, mut left) =
-            (Folder::new(formula, terms, triple), BinaryHeap::new(), terms.len());
-        let ranked = |formula: &Formula, term: Int| {
-            Reverse((formula.bounds(term).1 - formula.bounds(term).0, term))
-        };
+        let mut folder = Folder::new(formula, terms, triple);
+        let mut open = BinaryHeap::new();
+        let mut left = terms.len();
+        let ranked =
+            |formula: &Formula, term: Int| Reverse((formula.range(&[term], 0).width(), term));
+
         let sorted = terms.iter().copied().sorted_by_key(|term| term.scale.abs()).collect_vec();
         for like in sorted.chunk_by(|a, b| a.scale.abs() == b.scale.abs() && a.scale.abs() > 1) {
             let mut like = VecDeque::from_iter(like.iter().copied());
@@ -78,6 +84,7 @@ impl Folder {
             }
             open.extend(like.into_iter().map(|term| ranked(formula, term)));
         }
+
         loop {
             let mut next = || open.pop().expect("a sum has at least three terms").0.1;
             let (a, b) = (next(), next());

@@ -1,9 +1,12 @@
 //! Encodings of one column: small integers that add up to zero.
 //!
-//! To add one, write a file that defines a [`Sum`], and name it in [`ALL`].
+//! To add one, write a file that defines a [`Sum`], and name it in [`ALL`]. One from outside
+//! the crate has the same tools: [`Folder`], the views and ranges of a [`Formula`](super::Formula),
+//! and its base.
 
 mod binary;
 mod direct;
+mod equation;
 mod fold;
 mod order;
 mod radix;
@@ -12,45 +15,14 @@ mod support;
 mod totalizer;
 
 pub use binary::BINARY;
-pub use direct::DIRECT;
-use fold::Folder;
-pub use order::ORDER;
+pub use direct::{DIRECT, implies_third};
+pub use equation::{Sum, lookup};
+pub use fold::{Folder, Triple};
+pub use order::{ORDER, bounds_third};
 pub use radix::RADIX;
-pub use residue::RESIDUE;
-pub(super) use residue::congruence;
+pub use residue::{RESIDUE, congruence};
 pub use support::SUPPORT;
 pub use totalizer::TOTALIZER;
 
-use super::{Formula, Halt, Int, Method};
-use crate::cnf::Lit;
-
-/// Requires the terms to add up to zero. There are at least three; one variable can be in several.
-/// In a column, the carry in comes first and the carry out last.
-pub type Sum = Method<fn(&mut Formula, &[Int]) -> Result<(), Halt>>;
-
 /// The built-in encodings.
 pub const ALL: &[Sum] = &[DIRECT, SUPPORT, ORDER, TOTALIZER, RADIX, BINARY, RESIDUE];
-
-impl Sum {
-    /// Requires `Σ terms + constant = 0`, for any number of terms.
-    pub fn equation(
-        &self,
-        formula: &mut Formula,
-        terms: &[Int],
-        mut constant: i64,
-    ) -> Result<(), Halt> {
-        let (fixed, mut open): (Vec<Int>, Vec<Int>) =
-            terms.iter().partition(|&&term| formula.choices(term) == 1);
-        constant += fixed.iter().map(|&term| formula.bounds(term).0).sum::<i64>();
-        while open.len() < 3 {
-            open.insert(0, formula.int([0])?);
-        }
-        open[0] = open[0].plus(constant);
-        (self.encode)(formula, &open)
-    }
-}
-
-/// The literal for `value` in a one-hot view: false if the integer cannot take it.
-pub fn lookup(choices: &[(i64, Lit)], value: i64) -> Lit {
-    choices.binary_search_by_key(&value, |choice| choice.0).map_or(Lit::FALSE, |at| choices[at].1)
-}

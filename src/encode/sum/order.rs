@@ -2,9 +2,11 @@
 //!
 //! A literal says "at least v", so unit propagation moves bounds through the column.
 
-use super::{Folder, Sum};
+use super::equation::Sum;
+use super::fold::Folder;
 use crate::cnf::Lit;
-use crate::encode::{Formula, Halt, Int};
+use crate::encode::formula::{Formula, Halt};
+use crate::encode::int::Int;
 
 /// A chain of order-encoded partial sums.
 pub const ORDER: Sum = Sum {
@@ -13,8 +15,8 @@ pub const ORDER: Sum = Sum {
     encode: |formula, terms| Folder::chain(formula, terms, bounds_third),
 };
 
-/// The sum is at most zero, and so is its negation.
-pub(super) fn bounds_third(formula: &mut Formula, mut terms: [Int; 3]) -> Result<(), Halt> {
+/// A [`Triple`](super::Triple) on order views: the sum is at most zero, and so is its negation.
+pub fn bounds_third(formula: &mut Formula, mut terms: [Int; 3]) -> Result<(), Halt> {
     terms.sort_by_key(|&term| formula.choices(term));
     for sign in [1, -1] {
         let [x, y, z] = terms.map(|term| formula.order(term.times(sign)));

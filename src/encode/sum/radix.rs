@@ -3,8 +3,10 @@
 //!
 //! Adding two digits of base b takes about 2b² clauses in order encoding, and about 8b this way.
 
-use super::{Sum, TOTALIZER};
-use crate::encode::{Formula, Halt, Int};
+use super::equation::Sum;
+use super::totalizer::TOTALIZER;
+use crate::encode::formula::{Formula, Halt};
+use crate::encode::int::Int;
 
 /// Two totalizers, over the terms' low and high parts.
 pub const RADIX: Sum = Sum {
@@ -15,27 +17,31 @@ pub const RADIX: Sum = Sum {
 
 fn encode(formula: &mut Formula, terms: &[Int]) -> Result<(), Halt> {
     // A radix that divides the base leaves the carry out, the last term, with no low part.
-    let base = terms[terms.len() - 1].scale.abs().clamp(4, 64);
+    let base = terms[terms.len() - 1].scale().abs().clamp(4, 64);
     let radix = (base.isqrt()..=2 * base.isqrt())
         .find(|radix| base % radix == 0 && radix * radix >= base)
         .unwrap_or(base.isqrt());
-    let (mut lows, mut highs, mut constant) = (Vec::new(), Vec::new(), 0);
+
+    let mut lows = Vec::new();
+    let mut highs = Vec::new();
+    let mut constant = 0;
     for &term in terms {
-        constant += term.offset;
-        let term = term.plus(-term.offset);
-        if term.scale % radix == 0 {
-            highs.push(Int { scale: term.scale / radix, ..term });
-        } else if formula.choices(term) as i64 <= radix && term.scale.abs() == 1 {
+        constant += term.offset();
+        let term = term.plus(-term.offset());
+        if let Some(high) = term.divided(radix) {
+            highs.push(high);
+        } else if formula.choices(term) as i64 <= radix && term.scale().abs() == 1 {
             lows.push(term);
         } else {
-            let sign = term.scale.signum();
+            let sign = term.scale().signum();
             let (high, low) = formula.split(term.times(sign), radix)?;
             highs.push(high.times(sign));
             lows.push(low.times(sign));
         }
     }
-    let (least, most) = formula.total_bounds(&lows, constant);
-    let carry = formula.int(-(-least).div_euclid(radix)..=most.div_euclid(radix))?;
+
+    let carries = formula.range(&lows, constant).divided(&radix);
+    let carry = formula.int(carries.low..=carries.high)?;
     lows.push(carry.times(-radix));
     highs.insert(0, carry);
     TOTALIZER.equation(formula, &lows, constant)?;

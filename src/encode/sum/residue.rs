@@ -5,17 +5,17 @@
 
 use itertools::Itertools;
 
-use super::{Sum, lookup};
+use super::equation::{Sum, lookup};
 use crate::cnf::Lit;
-use crate::encode::{Formula, Halt, Int};
+use crate::encode::formula::{Formula, Halt};
+use crate::encode::int::Int;
 
 /// One chain of remainders for each of a few primes.
 pub const RESIDUE: Sum =
     Sum { name: "residue", about: "chains of one-hot remainders modulo small primes", encode };
 
 fn encode(formula: &mut Formula, terms: &[Int]) -> Result<(), Halt> {
-    let (low, high) = formula.total_bounds(terms, 0);
-    let magnitude = high.max(-low);
+    let magnitude = formula.range(terms, 0).magnitude();
     let mut product = 1;
     for prime in (2..).filter(|&n| (2..n).all(|factor| n % factor != 0)) {
         if product > magnitude {
@@ -28,7 +28,7 @@ fn encode(formula: &mut Formula, terms: &[Int]) -> Result<(), Halt> {
 }
 
 /// Requires `Σ terms + constant` to be a multiple of `modulus`.
-pub(in crate::encode) fn congruence(
+pub fn congruence(
     formula: &mut Formula,
     terms: &[Int],
     constant: i64,

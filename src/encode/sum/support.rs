@@ -3,7 +3,8 @@
 //! Three times the clauses of `direct`, so that a known digit propagates in every direction.
 
 use super::direct::implies_third;
-use super::{Folder, Sum};
+use super::equation::Sum;
+use super::fold::Folder;
 
 /// A tree of one-hot partial sums that propagates both ways.
 pub const SUPPORT: Sum = Sum {

@@ -1,8 +1,9 @@
 //! A tree of partial sums in order encoding: the totalizer (Bailleux and Boufkhad, 2003), with
 //! weights.
 
+use super::equation::Sum;
+use super::fold::Folder;
 use super::order::bounds_third;
-use super::{Folder, Sum};
 
 /// A tree of order-encoded partial sums.
 pub const TOTALIZER: Sum = Sum {

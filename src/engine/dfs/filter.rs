@@ -3,76 +3,65 @@
 use itertools::Itertools;
 
 use crate::budget::{Budget, End};
-use crate::model::{Form, Node, Number, Operation, Weights, with_number};
-use crate::{Digit, Model};
+use crate::digit::Digit;
+use crate::model::{FormId, Model, Number, Weights, with_number};
 
-type Test = Box<dyn FnMut(&[Digit]) -> bool>;
+type Test<'a> = Box<dyn FnMut(&[Digit]) -> bool + 'a>;
 
-pub(crate) struct Filter {
-    pub accepts: Test,
+pub(super) struct Filter<'a> {
+    test: Test<'a>,
     /// The cost of one test, for the budget's meter.
     pub work: usize,
 }
 
-/// A [`Node`] that is ready to be evaluated.
-enum Folded<T> {
-    Linear(Weights<T>),
-    Binary(Operation, usize, usize),
-}
+impl<'a> Filter<'a> {
+    /// A filter for the constraints at the places that are `wanted`, if there are any.
+    #[inline]
+    pub fn new(
+        model: &'a Model,
+        wanted: impl Fn(usize) -> bool,
+        budget: Budget,
+    ) -> Result<Option<Filter<'a>>, End> {
+        let wanted = (0..model.constraints.len()).filter(|&at| wanted(at)).collect_vec();
+        if wanted.is_empty() {
+            return Ok(None);
+        }
 
-/// A filter for the constraints at the places that are `wanted`, if there are any.
-#[inline]
-pub(super) fn new(
-    model: &Model,
-    wanted: impl Fn(usize) -> bool,
-    budget: Budget,
-) -> Result<Option<Filter>, End> {
-    let wanted = (0..model.constraints.len()).filter(|&at| wanted(at)).collect_vec();
-    if wanted.is_empty() {
-        return Ok(None);
+        let bits = model.bits();
+        let values = wanted.len() + model.nodes.len();
+        Ok(Some(Filter {
+            work: values * model.unknowns.len() * bits.div_ceil(64) as usize,
+            test: with_number!(bits, T => test::<T>(model, model.weights(budget)?, wanted)),
+        }))
     }
 
-    let bits = model.bits();
-    let work =
-        (wanted.len() + model.nodes.len()) * model.unknowns.len() * bits.div_ceil(64) as usize;
-    let accepts = with_number!(bits, T => test::<T>(model, &wanted, budget))?;
-    Ok(Some(Filter { accepts, work }))
+    pub fn accepts(&mut self, digits: &[Digit]) -> bool {
+        (self.test)(digits)
+    }
 }
 
-fn test<T: Number + 'static>(model: &Model, wanted: &[usize], budget: Budget) -> Result<Test, End> {
-    let fold = |form: &Form| form.weights_within::<T>(model.base, budget);
-    let constraint = |&at: &usize| {
-        let constraint = &model.constraints[at];
-        fold(&constraint.linear).map(|linear| (linear, constraint.rest, constraint.relation))
-    };
-    let constraints: Vec<_> = wanted.iter().map(constraint).try_collect()?;
+fn test<'a, T: Number + 'a>(
+    model: &'a Model,
+    weights: Vec<Weights<T>>,
+    wanted: Vec<usize>,
+) -> Test<'a> {
+    let mut values = Vec::new();
 
-    let node = |node: &Node| match *node {
-        Node::Linear(ref form) => fold(form).map(Folded::Linear),
-        Node::Binary(operation, a, b) => Ok(Folded::Binary(operation, a, b)),
-    };
-    let nodes: Vec<_> = model.nodes.iter().map(node).try_collect()?;
+    Box::new(move |digits| {
+        let linear = |form: FormId| value(&weights[form], digits);
+        model.fold_into(&mut values, |form, _| linear(form), |op, a, b| op.apply(a, b));
 
-    let mut values = Vec::<T>::new();
-    Ok(Box::new(move |digits| {
-        values.clear();
-        for node in &nodes {
-            values.push(match node {
-                Folded::Linear(weights) => value(weights, digits),
-                Folded::Binary(operation, a, b) => operation.apply(&values[*a], &values[*b]),
-            });
-        }
-        constraints.iter().all(|(linear, rest, relation)| {
-            let total = value(linear, digits) + rest.map_or(T::zero(), |rest| values[rest].clone());
-            relation.accepts(total.cmp(&T::zero()))
+        wanted.iter().all(|&at| {
+            let constraint = &model.constraints[at];
+            let rest = constraint.rest.map_or(T::zero(), |rest| values[rest].clone());
+            let total = linear(FormId::of_constraint(at)) + rest;
+            constraint.relation.accepts(total.cmp(&T::zero()))
         })
-    }))
+    })
 }
 
 fn value<T: Number>(weights: &Weights<T>, digits: &[Digit]) -> T {
-    let parts = weights
-        .letters
-        .iter()
-        .map(|(letter, weight)| weight.clone() * digits[letter.index()].value().into());
-    parts.fold(weights.constant.clone(), |sum, part| sum + part)
+    weights.letters.iter().fold(weights.constant.clone(), |sum, (letter, weight)| {
+        sum + weight.clone() * digits[letter.index()].value().into()
+    })
 }

@@ -1,44 +1,48 @@
 //! Where a search delivers what it finds.
 
-use super::filter::{self, Filter};
+use super::filter::Filter;
+use super::prune::Prune;
 use super::share::Share;
-use crate::budget::Meter;
-use crate::engine::Found;
-use crate::model::Model;
-use crate::{Budget, Digit, End};
+use crate::budget::{Budget, End, Meter};
+use crate::digit::Digit;
+use crate::engine::interface::{Found, Run};
 
-pub(crate) struct Harvest<'a, 'f> {
+/// The work that a call to the caller's code counts as. It may be slow, and this way the budget is
+/// looked at every few calls.
+const CALLBACK_WORK: usize = 1024;
+
+pub(super) struct Harvest<'a, 'f> {
     pub meter: Meter<'a>,
     pub count: u64,
-    limit: u64,
+    /// The search stops at this count.
+    pub limit: u64,
     /// The constraints that the search itself does not enforce.
-    pub filter: Option<Filter>,
+    pub filter: Option<Filter<'a>>,
     found: Option<&'a mut Found<'f>>,
     share: Option<Share<'a>>,
 }
 
 impl<'a, 'f> Harvest<'a, 'f> {
-    pub fn new(
-        budget: Budget<'a>,
-        limit: u64,
-        found: Option<&'a mut Found<'f>>,
-    ) -> Harvest<'a, 'f> {
-        Harvest { share: None, meter: Meter::new(budget), count: 0, limit, filter: None, found }
+    /// Counts up to `limit` solutions.
+    pub fn new(budget: Budget<'a>, limit: u64) -> Harvest<'a, 'f> {
+        Harvest {
+            meter: Meter::new(budget),
+            count: 0,
+            limit,
+            filter: None,
+            found: None,
+            share: None,
+        }
     }
 
-    pub(super) fn sharing(self, share: Share<'a>) -> Harvest<'a, 'f> {
+    /// Also gives each solution to `found`.
+    pub fn listing(self, found: &'a mut Found<'f>) -> Harvest<'a, 'f> {
+        Harvest { found: Some(found), ..self }
+    }
+
+    /// Counts only this thread's share.
+    pub fn sharing(self, share: Share<'a>) -> Harvest<'a, 'f> {
         Harvest { share: Some(share), ..self }
-    }
-
-    /// Also tests each assignment against the constraints at the places that are `wanted`.
-    #[inline]
-    pub(super) fn filter_by(
-        &mut self,
-        model: &Model,
-        wanted: impl Fn(usize) -> bool,
-    ) -> Result<(), End> {
-        self.filter = filter::new(model, wanted, self.meter.budget)?;
-        Ok(())
     }
 
     /// Whether this thread is to search below a new node at `depth`.
@@ -57,23 +61,33 @@ impl<'a, 'f> Harvest<'a, 'f> {
         if self.share.as_mut().is_some_and(|share| !share.owns_solutions()) {
             return Ok(());
         }
+
         self.count = (self.count + solutions).min(self.limit);
         if self.count == self.limit { Err(End::Stopped) } else { Ok(()) }
     }
 
+    /// Takes an assignment that satisfies what the search enforces.
     pub fn offer(&mut self, digits: &[Digit]) -> Result<(), End> {
         if let Some(filter) = &mut self.filter {
             self.meter.spend(filter.work)?;
-            if !(filter.accepts)(digits) {
+            if !filter.accepts(digits) {
                 return Ok(());
             }
         }
+
         if let Some(found) = &mut self.found {
             if found(digits).is_break() {
                 return Err(End::Stopped);
             }
-            self.meter.spend_outside()?;
+            self.meter.spend(CALLBACK_WORK)?;
         }
         self.tally(1)
+    }
+
+    /// The count, and the run of the search `name`.
+    pub fn into_result(self, name: Prune, end: End) -> (u64, Run) {
+        let mut run = Run::new(name.spec(), end);
+        run.stats.nodes = self.meter.nodes;
+        (self.count, run)
     }
 }

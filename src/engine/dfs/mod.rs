@@ -1,59 +1,42 @@
 //! The bound-pruned depth-first search.
 //!
-//! Three searches share the work, and [`Prune::Auto`] takes the one with the least estimated cost:
+//! [`Prune::Auto`] is a portfolio of three searches, among which [`choose`] decides:
 //!
 //! - [`weights`] tries letters heaviest first. It starts at once, and suits short sums.
 //! - [`lattice`] searches along short vectors that keep every linear equation true. It suits many
 //!   addends, long words, large bases and systems.
 //! - [`columns`] tests low digits, whole columns and ranges. It takes any puzzle.
+//!
+//! The searches in [`textbook`] are what those are measured against.
 
-mod choice;
+mod backtrack;
+mod choose;
 mod columns;
+mod cost;
 mod filter;
 mod harvest;
 mod lattice;
+mod portfolio;
+mod prune;
+mod search;
 mod share;
+#[cfg(test)]
+mod tests;
 mod textbook;
-pub(crate) mod weights;
+mod weights;
 
-use choice::Search;
 use harvest::Harvest;
+use portfolio::{Choice, Trial};
+pub use prune::Prune;
+use search::Search;
 use share::Share;
+pub(crate) use weights::UniqueSums;
 
-use super::{Engine, Found, Run, Task};
-use crate::{End, Result};
-
-/// How the depth-first search cuts branches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Prune {
-    /// Whichever of the next three is estimated to be fastest on the puzzle.
-    #[default]
-    Auto,
-    /// Heaviest letter first; the remaining letters are paired with different free digits.
-    Weights,
-    /// Along a reduced basis of the linear equations' integer solutions, inside a sphere.
-    Lattice,
-    /// By low digits, whole columns and ranges. Puzzles that no other cut suits get this one.
-    Columns,
-    /// The baseline, for one linear equation: every remaining letter gets the smallest or the
-    /// largest free digit.
-    Range,
-    /// No cut: every assignment is tested.
-    None,
-}
-
-impl Prune {
-    pub(crate) fn spec(self) -> &'static str {
-        match self {
-            Prune::Auto => "dfs:prune=auto",
-            Prune::Weights => "dfs:prune=weights",
-            Prune::Lattice => "dfs:prune=lattice",
-            Prune::Columns => "dfs:prune=columns",
-            Prune::Range => "dfs:prune=range",
-            Prune::None => "dfs:prune=none",
-        }
-    }
-}
+use super::interface::{Engine, Found, Run};
+use crate::budget::End;
+use crate::error::Result;
+use crate::model::Model;
+use crate::task::Task;
 
 /// The default engine.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,53 +51,70 @@ impl Engine for Dfs {
     }
 
     fn search(&self, task: Task, found: &mut Found) -> Result<Run> {
-        Ok(self.run(task, u64::MAX, Some(found))?.1)
+        let harvest = Harvest::new(task.budget, u64::MAX).listing(found);
+        self.run(task, harvest).map(|(_, run)| run)
     }
 
     fn count(&self, task: Task, limit: u64) -> Result<(u64, Run)> {
-        self.run(task, limit, None)
+        self.run(task, Harvest::new(task.budget, limit))
     }
 
     fn is_textbook(&self) -> bool {
-        matches!(self.prune, Prune::Range | Prune::None)
+        self.prune.is_textbook()
+    }
+
+    fn lists_quickly(&self) -> bool {
+        true
     }
 }
 
-/// An estimated cost, in nanoseconds, below which starting threads cannot pay.
-const WORTH_THREADS: f64 = 3e5;
-
 impl Dfs {
-    fn run(&self, task: Task, limit: u64, found: Option<&mut Found>) -> Result<(u64, Run)> {
+    fn run(&self, task: Task, harvest: Harvest) -> Result<(u64, Run)> {
         // Hints such as `S = 9` are cheapest as domains.
-        let narrowed = (task.model.constraints.len() > 1 && !self.is_textbook())
-            .then(|| task.model.narrowed(task.budget));
+        let narrows = task.model.constraints.len() > 1 && !self.is_textbook();
+        let narrowed = narrows.then(|| task.model.narrowed(task.budget));
         let model = narrowed.as_ref().unwrap_or(task.model);
         if model.lacks_digits() {
             return Ok((0, Run::new(self.prune.spec(), End::Exhausted)));
         }
-        let search = match self.prune {
-            Prune::Auto => Search::cheapest(model, task.wanted.min(limit), task.budget),
-            prune => Search::named(prune, model, task.budget),
+
+        let choice = match self.prune {
+            Prune::Auto => portfolio::cheapest(model, task.wanted.min(harvest.limit), task.budget),
+            prune => Choice::Search(portfolio::named(prune, model, task.budget)),
         };
-        let prune = search.prune();
-        let harvest = |mut harvest: Harvest| {
-            let end = search.run(model, &mut harvest)?;
-            let mut run = Run::new(prune.spec(), end.err().unwrap_or(End::Exhausted));
-            run.stats.nodes = harvest.meter.nodes;
-            Ok((harvest.count, run))
+        let search = match choice {
+            Choice::Search(search) => search,
+            Choice::Done(trial) => return Ok(replay(&trial, harvest)),
         };
-        if task.jobs > 1
-            && found.is_none()
-            && limit == u64::MAX
-            && search.cost(model) > WORTH_THREADS
-        {
+
+        // Only a whole count can be added up from parts, in any order.
+        let divisible = harvest.only_counts() && harvest.limit == u64::MAX;
+        let repays_threads = !search.name().is_textbook() && search.cost() > cost::WORTH_THREADS;
+        if task.jobs > 1 && divisible && repays_threads {
             return Share::among(task.jobs, |share| {
-                harvest(Harvest::new(task.budget, limit, None).sharing(share))
+                finish(&*search, model, Harvest::new(task.budget, u64::MAX).sharing(share))
             });
         }
-        match found {
-            Some(found) => harvest(Harvest::new(task.budget, limit, Some(found))),
-            None => harvest(Harvest::new(task.budget, limit, None)),
-        }
+        finish(&*search, model, harvest)
     }
+}
+
+/// Walks a search to its end.
+fn finish<'a>(
+    search: &dyn Search,
+    model: &'a Model,
+    mut harvest: Harvest<'a, '_>,
+) -> Result<(u64, Run)> {
+    let end = match search::begin(search, model, &mut harvest) {
+        Ok(mut walk) => walk.run(u64::MAX, &mut harvest).err().unwrap_or(End::Exhausted),
+        Err(abort) => abort.into_end()?,
+    };
+    Ok(harvest.into_result(search.name(), end))
+}
+
+/// Hands over what a trial held back.
+fn replay(trial: &Trial, mut harvest: Harvest) -> (u64, Run) {
+    harvest.meter.nodes = trial.nodes;
+    let offered = trial.solutions.iter().try_for_each(|digits| harvest.offer(digits));
+    harvest.into_result(Prune::Weights, offered.err().unwrap_or(trial.end))
 }

@@ -7,10 +7,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::engine::Run;
-use crate::{End, Result};
-
-const SHARED_NODES: u32 = 48;
+use super::cost::SHARED_NODES;
+use crate::budget::End;
+use crate::engine::interface::Run;
+use crate::error::Result;
 
 pub(super) struct Share<'a> {
     drawn: &'a AtomicU64,
@@ -36,6 +36,7 @@ impl Share<'_> {
             let held = drawn.fetch_add(1, Ordering::Relaxed);
             search(Share { drawn: &drawn, held, next: 0, met: Vec::new(), inside: None, first })
         };
+
         std::thread::scope(|scope| {
             // A thread that cannot start has drawn no ticket, so the others do its work.
             let helpers: Vec<_> = (1..jobs)
@@ -43,9 +44,13 @@ impl Share<'_> {
                     std::thread::Builder::new().spawn_scoped(scope, || search(false)).ok()
                 })
                 .collect();
+
             helpers.into_iter().fold(search(true), |total, helper| {
                 let part = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                let ((count, mut run), (more, part)) = (total?, part?);
+                let (count, mut run) = total?;
+                let (more, part) = part?;
+
+                // The count is whole only if every part is.
                 run.stats.nodes += part.stats.nodes;
                 run.end = if run.end == End::Exhausted { part.end } else { run.end };
                 Ok((count + more, run))
@@ -57,16 +62,20 @@ impl Share<'_> {
     pub fn enters(&mut self, depth: usize) -> bool {
         match self.inside {
             Some(inside) if depth > inside => return true,
+            // The ticket's subtree is done, so the thread draws another.
             Some(_) => {
-                (self.inside, self.held) = (None, self.drawn.fetch_add(1, Ordering::Relaxed))
+                self.inside = None;
+                self.held = self.drawn.fetch_add(1, Ordering::Relaxed);
             }
             None => {}
         }
+
         self.met.resize(self.met.len().max(depth + 1), 0);
         if self.met[depth] < SHARED_NODES {
             self.met[depth] += 1;
             return true;
         }
+
         self.inside = (self.next == self.held).then_some(depth);
         self.next += 1;
         self.inside.is_some()
@@ -76,5 +85,25 @@ impl Share<'_> {
     /// one depth, so a search that has left a ticket enters another node before it finds more.
     pub fn owns_solutions(&self) -> bool {
         self.first || self.inside.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_is_whole_only_if_every_thread_finished() {
+        for end in [End::TimedOut, End::Cancelled] {
+            for first_ends_early in [false, true] {
+                let part = |share: Share| {
+                    let early = share.first == first_ends_early;
+                    Ok((5, Run::new("dfs", if early { end } else { End::Exhausted })))
+                };
+
+                let (count, run) = Share::among(3, part).unwrap();
+                assert_eq!((count, run.end), (15, end));
+            }
+        }
     }
 }

@@ -6,64 +6,75 @@
 use itertools::Itertools;
 use num_integer::gcd;
 
-use crate::model::{Form, Node, Operation};
-use crate::{Letter, Model};
+use crate::model::{Form, FormId, Model, Operation};
+use crate::puzzle::Letter;
 
 pub(super) struct Grains<'a> {
     model: &'a Model,
-    /// For each of [`Model::forms`], its letters by their lowest column.
+    /// For each form, its letters by their lowest column.
     pub lowest: Vec<Vec<(u32, Letter)>>,
+    /// For each form, its value if it is a small constant.
+    constants: Vec<Option<i64>>,
     /// The powers of the base that fit.
     powers: Vec<i64>,
-    /// The nodes that are small constants.
-    constants: Vec<Option<i64>>,
+}
+
+/// A node's grain, and its value if it is a small constant.
+struct Grained {
+    grain: i64,
+    constant: Option<i64>,
 }
 
 impl<'a> Grains<'a> {
     pub fn new(model: &'a Model) -> Grains<'a> {
         let lowest = |form: &Form| {
-            let letters =
-                form.merged().terms.into_iter().filter_map(|term| Some((term.place, term.letter?)));
-            letters.unique_by(|entry| entry.1).collect()
+            let terms = form.merged().terms.into_iter();
+            let letters = terms.filter_map(|term| Some((term.place, term.letter?)));
+            letters.unique_by(|&(_, letter)| letter).collect()
         };
+        let next_power = |power: &i64| power.checked_mul(model.base.into());
+
         Grains {
             model,
             lowest: model.forms().map(lowest).collect(),
-            powers: std::iter::successors(Some(1i64), |power| power.checked_mul(model.base.into()))
-                .collect(),
-            constants: model
-                .nodes
-                .iter()
-                .map(|node| node.as_linear()?.small_constant(model.base))
-                .collect(),
+            constants: model.forms().map(|form| form.small_constant(model.base)).collect(),
+            powers: std::iter::successors(Some(1), next_power).collect(),
         }
     }
 
     pub fn of_constraints(&self, assigned: &[bool]) -> Vec<i64> {
-        let of_form = |letters: &Vec<(u32, Letter)>| {
-            let open = letters.iter().find(|(_, letter)| !assigned[letter.index()]);
-            open.map_or(0, |&(place, _)| self.powers[(place as usize).min(self.powers.len() - 1)])
+        let leaf = |form: FormId, _: &Form| Grained {
+            grain: self.of_form(form, assigned),
+            constant: self.constants[form],
         };
-        let (linears, leaves) = self.lowest.split_at(self.model.constraints.len());
-        let (mut leaves, mut grains) =
-            (leaves.iter().map(of_form), Vec::<i64>::with_capacity(self.model.nodes.len()));
-        for node in &self.model.nodes {
-            grains.push(match *node {
-                Node::Linear(_) => leaves.next().unwrap_or(1),
-                Node::Binary(operation, a, b) => match (operation, grains[a], grains[b]) {
-                    (_, 0, 0) => 0,
-                    (Operation::Add | Operation::Subtract | Operation::Multiply, x, y) => gcd(x, y),
-                    (Operation::Remainder, x, 0) => {
-                        self.constants[b].map_or(1, |divisor| gcd(x, divisor))
-                    }
-                    (Operation::Power { cap: None }, x, 0) => x,
-                    _ => 1,
-                },
-            });
-        }
-        let constraints = self.model.constraints.iter().zip(linears);
+        let nodes = self.model.fold(leaf, Grained::apply);
+
+        let constraints = self.model.constraints.iter().enumerate();
         constraints
-            .map(|(c, linear)| gcd(of_form(linear), c.rest.map_or(0, |rest| grains[rest])))
+            .map(|(at, constraint)| {
+                let rest = constraint.rest.map_or(0, |rest| nodes[rest].grain);
+                gcd(self.of_form(FormId::of_constraint(at), assigned), rest)
+            })
             .collect()
+    }
+
+    /// The place value of the lowest column with an open letter, or the largest that fits.
+    fn of_form(&self, form: FormId, assigned: &[bool]) -> i64 {
+        let open = self.lowest[form].iter().find(|(_, letter)| !assigned[letter.index()]);
+        open.map_or(0, |&(place, _)| self.powers[(place as usize).min(self.powers.len() - 1)])
+    }
+}
+
+impl Grained {
+    fn apply(operation: Operation, a: &Grained, b: &Grained) -> Grained {
+        let grain = match (operation, a.grain, b.grain) {
+            (_, 0, 0) => 0,
+            (Operation::Add | Operation::Subtract | Operation::Multiply, x, y) => gcd(x, y),
+            (Operation::Remainder, x, 0) => b.constant.map_or(1, |divisor| gcd(x, divisor)),
+            // A cap would replace the power's low digits.
+            (Operation::Power { cap: None }, x, 0) => x,
+            _ => 1,
+        };
+        Grained { grain, constant: None }
     }
 }

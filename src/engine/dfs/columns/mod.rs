@@ -7,49 +7,72 @@
 //!
 //! Nodes are taken a block at a time, so that each operation is one tight loop over many of them.
 
+mod block;
 mod estimate;
+mod evaluate;
+mod footprint;
 mod grain;
 mod order;
 mod plan;
-mod search;
+mod program;
+mod spread;
+mod walk;
 mod window;
 
-pub(super) use order::Order;
+use footprint::Footprint;
+use order::Order;
 use plan::Plan;
-use search::Search;
+use walk::ColumnWalk;
 
-use super::Harvest;
-use crate::model::with_number;
-use crate::{End, Error, Model, Result, limits};
+use super::prune::Prune;
+use super::search::{Search, Walk};
+use crate::abort::Abort;
+use crate::budget::Budget;
+use crate::model::{Model, Number, with_number};
 
-/// The most nodes in a block. A product's values then fit the first-level cache, and their runs do
-/// not start at addresses that the processor confuses, as they would at a power of two.
-const BLOCK: u64 = 108;
+pub(super) struct ByColumns<'a> {
+    model: &'a Model,
+    order: Order,
+}
 
-pub(super) fn search(
-    model: &Model,
-    order: &Order,
-    harvest: &mut Harvest,
-) -> Result<Result<(), End>> {
-    let (bits, levels) = (model.bits(), model.unknowns.len() as u64 + 1);
-    with_number!(bits, T => {
-        let number = size_of::<T>() as u64 + if bits > 127 { bits / 8 } else { 0 };
-        let (forms, values) = (model.forms().count() as u64, 3 * model.nodes.len() as u64 + 3);
-        let (fixed, each) = (levels * forms * (3 * number + 32), (levels * forms + values) * number + levels * levels);
-        if fixed + each > limits::SEARCH_BYTES {
-            return Err(Error::Limit(format!("the search would need more than the limit of {} MB", limits::SEARCH_BYTES / 1_000_000)));
-        }
-        // Large puzzles get small blocks, which keeps them in the cache and the budget in sight.
-        let (block, work) = (((1 << 22) / each).clamp(1, BLOCK) as usize, ((forms + values) * bits.div_ceil(64).pow(2) / 4) as usize);
-        let weights = match model.weights::<T>(harvest.meter.budget) {
-            Ok(weights) => weights,
-            Err(end) => return Ok(Err(end)),
+impl<'a> ByColumns<'a> {
+    /// `to_beat` is the cost of the best other search, and `share` the part of a whole search that
+    /// is expected to run. Both cap the effort that goes into the order.
+    pub fn new(model: &'a Model, to_beat: f64, share: f64, budget: Budget) -> ByColumns<'a> {
+        ByColumns { model, order: Order::new(model, to_beat, share, budget) }
+    }
+
+    /// A walk on numbers of type `T`, which holds `bits` bits.
+    fn walk<T: Number>(&self, bits: u64, budget: Budget) -> Result<ColumnWalk<'a, T>, Abort> {
+        let footprint = Footprint::new::<T>(self.model, bits)?;
+        let weights = self.model.weights::<T>(budget)?;
+        let walk = |letters| {
+            ColumnWalk::new(self.model, Plan::new(self.model, &weights, letters), footprint)
         };
-        let plans = [&order.letters].into_iter().chain(&order.rival).map(|letters| Plan::<T>::new(model, &weights, letters));
-        let sampled = |plan: &Plan<T>| if order.rival.is_some() && plan.possible { Search::new(model, plan, block, work).sample() as u64 } else { 0 };
-        match plans.min_by_key(sampled).filter(|plan| plan.possible) {
-            Some(plan) => Ok(Search::new(model, &plan, block, work).run(harvest)),
-            None => Ok(Ok(())),
-        }
-    })
+
+        let mut planned = walk(&self.order.letters);
+        let Some(letters) = &self.order.rival else { return Ok(planned) };
+
+        let mut rival = walk(letters);
+        Ok(if rival.sample() < planned.sample() { rival } else { planned })
+    }
+}
+
+impl Search for ByColumns<'_> {
+    fn name(&self) -> Prune {
+        Prune::Columns
+    }
+
+    fn cost(&self) -> f64 {
+        self.order.cost
+    }
+
+    fn enforces(&self, _: usize) -> bool {
+        true
+    }
+
+    fn start(&self, budget: Budget) -> Result<Box<dyn Walk + '_>, Abort> {
+        let bits = self.model.bits();
+        with_number!(bits, T => Ok(Box::new(self.walk::<T>(bits, budget)?)))
+    }
 }

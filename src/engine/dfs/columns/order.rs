@@ -10,16 +10,17 @@ use rand_chacha::ChaCha8Rng;
 
 use super::estimate::Estimator;
 use super::grain::Grains;
-use crate::model::Form;
-use crate::{Budget, Letter, Model};
+use crate::budget::Budget;
+use crate::engine::dfs::cost;
+use crate::model::{Form, Model};
+use crate::puzzle::Letter;
 
-/// Nanoseconds to try one digit against one constraint.
-const TRIAL: f64 = 12.0;
+/// Among groups that cut nothing, this makes the smallest win.
+const LEAST_GAIN: f64 = 1e-6;
+/// A group of settled letters adds no branching, and this keeps its score finite.
+const LEAST_BRANCHING: f64 = 1e-9;
 
-/// The estimated cost above which it pays to sample two orders.
-const WORTH_SAMPLING: f64 = 1e5;
-
-pub(crate) struct Order {
+pub(super) struct Order {
     pub letters: Vec<Letter>,
     /// For a long nonlinear search, an order that starts with the units. The estimate is too rough
     /// to say which of the two is better.
@@ -33,105 +34,129 @@ impl Order {
     /// is expected to run. Both cap the effort.
     pub fn new(model: &Model, to_beat: f64, share: f64, budget: Budget) -> Order {
         let grains = Grains::new(model);
-        let letters = model.unknowns.len();
-        let size =
-            model.forms().map(|form| form.terms.len() + 8).sum::<usize>() + 8 * model.nodes.len();
-        let groups =
-            letters + model.constraints.len() + model.equations().map(Form::width).sum::<usize>();
-        let one_try = (letters * groups * size) as f64;
-        let Some(estimator) = (one_try < 2e8).then(|| Estimator::new(model, &grains)).flatten()
-        else {
-            // Too large to plan: units first.
-            let by_column = grains.lowest.iter().flatten().sorted().map(|entry| entry.1);
-            return Order {
-                letters: by_column.chain(model.letters()).unique().collect(),
-                rival: None,
-                cost: f64::MAX,
-            };
+        let placed = grains.lowest.iter().flatten();
+
+        let one_order = cost_of_one_order(model);
+        let affordable = one_order < cost::MOST_FOR_ONE_ORDER;
+        let Some(estimator) = affordable.then(|| Estimator::new(model, &grains)).flatten() else {
+            let units_first = placed.sorted().map(|&(_, letter)| letter);
+            let letters = units_first.chain(model.letters()).unique().collect();
+            return Order { letters, rival: None, cost: f64::MAX };
         };
-        let mut best = estimator.greedy(Vec::new(), || 1.0);
+
+        let mut best = greedy(&estimator, Vec::new(), || 1.0);
         let mut rng = ChaCha8Rng::seed_from_u64(0);
-        for tries in 1..200 {
-            let spent = f64::from(tries) * one_try;
-            if spent > 0.05 * share * best.cost.min(to_beat)
-                || spent > 1e8
-                || best.cost > 100.0 * to_beat
-                || budget.check().is_err()
-            {
+        for tries in 1..cost::MOST_ORDERS {
+            let worth = cost::ORDERING_SHARE * share * best.cost.min(to_beat);
+            let spent = f64::from(tries) * one_order > worth.min(cost::MOST_FOR_ORDERING);
+            let hopeless = best.cost > cost::HOPELESS_FACTOR * to_beat;
+            if spent || hopeless || budget.check().is_err() {
                 break;
             }
-            let order = estimator.greedy(Vec::new(), || rng.random_range(1.0..1.5));
+
+            let order = greedy(&estimator, Vec::new(), || rng.random_range(1.0..cost::ORDER_NOISE));
             if order.cost < best.cost {
                 best = order;
             }
         }
-        if !model.is_linear() && best.cost > WORTH_SAMPLING {
-            let units =
-                grains.lowest.iter().flatten().filter(|entry| entry.0 == 0).map(|entry| entry.1);
-            best.rival = Some(estimator.greedy(units.unique().collect(), || 1.0).letters);
+
+        if !model.is_linear() && best.cost > cost::WORTH_SAMPLING {
+            let units = placed.filter(|&&(place, _)| place == 0).map(|&(_, letter)| letter);
+            best.rival = Some(greedy(&estimator, units.unique().collect(), || 1.0).letters);
         }
         best
     }
 }
 
-impl Estimator<'_> {
-    fn shares(&self, letter: Letter) -> bool {
-        self.model.unknowns[letter.index()].exclusive && self.model.is_distinct()
-    }
+/// Nanoseconds for one greedy order: for each letter, every group is estimated on the whole model.
+fn cost_of_one_order(model: &Model) -> f64 {
+    let letters = model.unknowns.len();
+    let columns = model.equations().map(Form::width).sum::<usize>();
+    let groups = letters + model.constraints.len() + columns;
 
-    /// The digits that `letter` can expect to have when other letters have `taken` some.
-    fn choices(&self, letter: Letter, taken: usize) -> f64 {
-        let left = if self.shares(letter) {
-            1.0 - taken as f64 / self.model.digits.len() as f64
-        } else {
-            1.0
-        };
-        (self.model.domain(letter).len() as f64 * left).max(1.0)
-    }
+    let terms = model.forms().map(|form| form.terms.len()).sum::<usize>();
+    let parts = model.forms().count() + model.nodes.len();
+    (letters * groups * (terms + cost::ESTIMATE_OVERHEAD * parts)) as f64
+}
 
-    /// An order that starts with the letters of `group`.
-    fn greedy(&self, mut group: Vec<Letter>, mut noise: impl FnMut() -> f64) -> Order {
-        let model = self.model;
-        let (mut assigned, mut order) = (
-            vec![false; model.unknowns.len()],
-            Order { letters: Vec::new(), rival: None, cost: 0.0 },
-        );
-        let (mut taken, mut branching, mut cut) = (0, 0.0, 0.0);
-        let choices = |letter: Letter, taken: &mut usize| {
-            let choices = self.choices(letter, *taken).log2();
-            *taken += usize::from(self.shares(letter));
-            choices
-        };
+/// An order that starts with the letters of `first`. Each group's score is multiplied by `noise`.
+fn greedy(estimator: &Estimator, first: Vec<Letter>, mut noise: impl FnMut() -> f64) -> Order {
+    let mut draft = Draft {
+        estimator,
+        order: Order { letters: Vec::new(), rival: None, cost: 0.0 },
+        assigned: vec![false; estimator.model.unknowns.len()],
+        taken: 0,
+        branching: 0.0,
+        cut: 0.0,
+    };
+
+    let mut next = Some(first);
+    while let Some(group) = next {
+        draft.append(group);
+
+        let groups = estimator.groups(&draft.assigned).into_iter();
+        let scored = groups.map(|group| (noise() * draft.score(&group), group));
+        next = scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, group)| group);
+    }
+    draft.order
+}
+
+/// The start of an order.
+struct Draft<'a> {
+    estimator: &'a Estimator<'a>,
+    order: Order,
+    assigned: Vec<bool>,
+    /// The digits that its letters have used up.
+    taken: usize,
+    /// log₂ of the assignments to its letters, and of the factor by which the tests cut them.
+    branching: f64,
+    cut: f64,
+}
+
+impl Draft<'_> {
+    /// Appends the letters of `group`, each time the one that cuts most.
+    fn append(&mut self, mut group: Vec<Letter>) {
         loop {
-            while !group.is_empty() {
-                let cuts = group.iter().map(|letter| {
-                    assigned[letter.index()] = true;
-                    let cut = self.cut(&assigned);
-                    assigned[letter.index()] = false;
-                    cut
-                });
-                let (at, next_cut) =
-                    cuts.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, cut));
-                let letter = group.remove(at);
-                assigned[letter.index()] = true;
-                branching += choices(letter, &mut taken);
-                order.cost += TRIAL * (branching - cut).exp2();
-                order.letters.push(letter);
-                cut = next_cut;
-            }
-            let scored = self.groups(&assigned).into_iter().map(|group| {
-                group.iter().for_each(|letter| assigned[letter.index()] = true);
-                let gain = self.cut(&assigned) - cut;
-                group.iter().for_each(|letter| assigned[letter.index()] = false);
-                let mut taken = taken;
-                let added = group.iter().map(|&letter| choices(letter, &mut taken)).sum::<f64>();
-                // A large group is paid for in full before it cuts anything.
-                (noise() * (gain + 1e-6) / (added * (1.0 + 0.03 * added) + 1e-9), group)
-            });
-            let Some((_, next)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) else {
-                return order;
-            };
-            group = next;
+            let cuts = group.iter().map(|&letter| self.cut_with(&[letter])).enumerate();
+            let Some((at, cut)) = cuts.max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
+            let letter = group.remove(at);
+
+            // The letter's digits are all tried before its own tests cut any.
+            self.branching += choice_bits(self.estimator.model, letter, &mut self.taken);
+            self.order.cost += cost::COLUMN_CANDIDATE * (self.branching - self.cut).exp2();
+
+            self.order.letters.push(letter);
+            self.assigned[letter.index()] = true;
+            self.cut = cut;
         }
     }
+
+    /// The bits that `group` would cut for each bit of branching.
+    fn score(&mut self, group: &[Letter]) -> f64 {
+        let gain = self.cut_with(group) - self.cut;
+
+        let mut taken = self.taken;
+        let bits = |&letter: &Letter| choice_bits(self.estimator.model, letter, &mut taken);
+        let added = group.iter().map(bits).sum::<f64>();
+
+        let price = added * (1.0 + cost::LARGE_GROUP_PENALTY * added);
+        (gain + LEAST_GAIN) / (price + LEAST_BRANCHING)
+    }
+
+    fn cut_with(&mut self, group: &[Letter]) -> f64 {
+        group.iter().for_each(|letter| self.assigned[letter.index()] = true);
+        let cut = self.estimator.cut(&self.assigned);
+        group.iter().for_each(|letter| self.assigned[letter.index()] = false);
+        cut
+    }
+}
+
+/// log₂ of the digits that `letter` can expect when others have `taken` some. It takes one too.
+fn choice_bits(model: &Model, letter: Letter, taken: &mut usize) -> f64 {
+    let mut choices = model.domain(letter).len() as f64;
+    if model.unknowns[letter.index()].exclusive && model.is_distinct() {
+        choices *= 1.0 - *taken as f64 / model.digits.len() as f64;
+        *taken += 1;
+    }
+    choices.max(1.0).log2()
 }

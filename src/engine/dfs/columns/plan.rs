@@ -3,21 +3,11 @@
 use itertools::Itertools;
 
 use super::grain::Grains;
+use super::program::{Program, programs};
 use super::window::{Window, windows};
-use crate::model::{Interval, Node, Number, Operation, Unknown, Weights};
-use crate::{Digit, Letter, Model, Relation};
-
-/// How to evaluate one constraint. Values are numbered as the model's nodes, and its linear part
-/// comes after them. Forms are numbered as [`Model::forms`].
-pub(super) struct Program {
-    /// Each linear value and its form.
-    pub leaves: Vec<(usize, usize)>,
-    /// Each operation's value and operands, in order.
-    pub steps: Vec<(usize, Operation, [usize; 2])>,
-    /// The one or two values that add up to the constraint's.
-    pub total: (usize, Option<usize>),
-    pub relation: Relation,
-}
+use crate::digit::{Digit, DigitSet};
+use crate::model::{FormId, Interval, Model, Number, Unknown, Weights};
+use crate::puzzle::{Letter, Relation};
 
 /// What a level's letter does to a form. A node keeps only the lower end of each form's range.
 #[derive(Clone)]
@@ -32,6 +22,18 @@ pub(super) struct Effect<T> {
 }
 
 impl<T: Number> Effect<T> {
+    /// The effect of `letter` on a form, whose `width` it takes its own part off.
+    fn new(weights: &Weights<T>, letter: Letter, domain: DigitSet, width: &mut T) -> Effect<T> {
+        let found = weights.letters.binary_search_by_key(&letter, |entry| entry.0);
+        let weight = found.map_or(T::zero(), |at| weights.letters[at].1.clone());
+
+        let own = Interval::scaled(&weight, domain);
+        *width += -own.width();
+        debug_assert!(!width.is_negative());
+
+        Effect { weight, least: own.low, width: width.clone(), varies: !weights.letters.is_empty() }
+    }
+
     /// A form's lower end once the letter has `digit`.
     #[inline(always)]
     pub fn lower_end(&self, before: &T, digit: Digit) -> T {
@@ -44,7 +46,8 @@ pub(super) struct Check<T> {
     pub constraint: usize,
     /// The constraint's value must be a multiple of this.
     pub grain: Option<T>,
-    /// Whether it is an equation that has the letter only in its linear part.
+    /// Whether it is an equation that has the letter only in its linear part, so that division
+    /// gives the letter's digits.
     pub solved: bool,
 }
 
@@ -52,6 +55,7 @@ pub(super) struct Level<T> {
     pub letter: Letter,
     pub unknown: Unknown,
     pub windows: Vec<Window>,
+    /// One for each form.
     pub effects: Vec<Effect<T>>,
     pub checks: Vec<Check<T>>,
 }
@@ -66,93 +70,81 @@ pub(super) struct Plan<T> {
 }
 
 impl<T: Number> Plan<T> {
+    /// `weights` are those of each form.
     pub fn new(model: &Model, weights: &[Weights<T>], order: &[Letter]) -> Plan<T> {
-        let (programs, nodes) = (programs(model), model.node_ranges::<T>());
+        let programs = programs(model);
         let ranges = weights
             .iter()
             .map(|weights| weights.range(|letter| model.domain(letter)))
             .collect_vec();
-        let possible = model.constraints.iter().zip(&ranges).all(|(constraint, linear)| {
-            constraint
-                .rest
-                .map_or(linear.clone(), |rest| {
-                    Interval::apply(Operation::Add, linear, &nodes[rest])
-                })
-                .may_be(constraint.relation)
-        });
-        let mut windows = windows(model, order).into_iter();
-        let mut widths =
-            ranges.iter().map(|range| range.high.clone() - range.low.clone()).collect_vec();
-        let (grains, mut assigned, mut tested) =
-            (Grains::new(model), vec![false; order.len()], vec![1; programs.len()]);
-        let mut levels = Vec::new();
-        for &letter in order {
+        let grains = Grains::new(model);
+
+        // What the levels so far have left: of each form's range, and of each constraint's grain.
+        let mut widths = ranges.iter().map(Interval::width).collect_vec();
+        let mut tested_grains = vec![1; programs.len()];
+        let mut assigned = vec![false; order.len()];
+
+        let mut levels = Vec::with_capacity(order.len());
+        for (&letter, windows) in order.iter().zip(windows(model, order)) {
+            let unknown = model.unknowns[letter.index()];
             assigned[letter.index()] = true;
-            let effects = weights.iter().zip(&mut widths).map(|(weights, width)| {
-                let found = weights.letters.binary_search_by_key(&letter, |entry| entry.0);
-                let weight = found.map_or(T::zero(), |at| weights.letters[at].1.clone());
-                let own = Interval::scaled(&weight, model.domain(letter));
-                *width += own.low.clone() - own.high;
-                Effect {
-                    weight,
-                    least: own.low,
-                    width: width.clone(),
-                    varies: !weights.letters.is_empty(),
-                }
-            });
-            let (effects, grains) = (effects.collect_vec(), grains.of_constraints(&assigned));
-            let checks = programs.iter().enumerate().filter_map(|(at, program)| {
-                let changed =
-                    program.leaves.iter().filter(|leaf| !effects[leaf.1].weight.is_zero()).count();
-                let equation = program.relation == Relation::Equal;
-                // Linear equations leave their low digits to the windows.
-                let grain = Some(grains[at])
-                    .filter(|&grain| equation && !program.steps.is_empty() && grain > tested[at]);
-                tested[at] = grain.unwrap_or(tested[at]);
-                let solved = equation && changed == 1 && !effects[at].weight.is_zero();
-                let due = changed > 0 || grain.is_some();
-                due.then(|| Check { constraint: at, grain: grain.map(T::from), solved })
-            });
-            let (checks, unknown) = (checks.collect(), model.unknowns[letter.index()]);
-            levels.push(Level {
-                letter,
-                unknown,
-                windows: windows.next().unwrap_or_default(),
-                effects,
-                checks,
-            });
+
+            let effect = |(weights, width)| Effect::new(weights, letter, unknown.domain, width);
+            let effects = weights.iter().zip(&mut widths).map(effect).collect_vec();
+
+            let grains = grains.of_constraints(&assigned);
+            let check = |(at, program)| {
+                Check::new(at, program, &effects, grains[at], &mut tested_grains[at])
+            };
+            let checks = programs.iter().enumerate().filter_map(check).collect();
+
+            levels.push(Level { letter, unknown, windows, effects, checks });
         }
+
         Plan {
             programs,
             levels,
+            possible: is_possible(model, &ranges),
             lows: ranges.into_iter().map(|range| range.low).collect(),
-            possible,
         }
     }
 }
 
-pub(super) fn programs(model: &Model) -> Vec<Program> {
-    let mut next = model.constraints.len()..;
-    let forms =
-        model.nodes.iter().map(|node| node.as_linear().and_then(|_| next.next())).collect_vec();
-    let program = |(at, constraint): (usize, &crate::model::Constraint)| {
-        let (rest, relation, linear) = (constraint.rest, constraint.relation, model.nodes.len());
-        let (total, leaves) = match rest {
-            Some(rest) if constraint.linear.terms.is_empty() => ((rest, None), Vec::new()),
-            _ => ((linear, rest), vec![(linear, at)]),
-        };
-        let mut program = Program { leaves, steps: Vec::new(), total, relation };
-        // Operands come before their operations, so the largest pending node is needed by no other.
-        let mut pending = std::collections::BTreeSet::from_iter(rest);
-        while let Some(node) = pending.pop_last() {
-            program.leaves.extend(forms[node].map(|form| (node, form)));
-            if let Node::Binary(operation, a, b) = model.nodes[node] {
-                program.steps.push((node, operation, [a, b]));
-                pending.extend([a, b]);
-            }
+impl<T: Number> Check<T> {
+    /// The test of a constraint at a level with these `effects`, if the level tells anything new.
+    /// `tested` is the largest grain that has been tested, and is raised to this one.
+    fn new(
+        constraint: usize,
+        program: &Program,
+        effects: &[Effect<T>],
+        grain: i64,
+        tested: &mut i64,
+    ) -> Option<Check<T>> {
+        let has_letter = |form: FormId| !effects[form].weight.is_zero();
+        let changed = program.leaves.iter().filter(|&&(_, form)| has_letter(form)).count();
+        let equation = program.relation == Relation::Equal;
+
+        // Linear equations leave their low digits to the windows.
+        let tests_grain = equation && !program.steps.is_empty() && grain > *tested;
+        if tests_grain {
+            *tested = grain;
         }
-        program.steps.reverse();
-        program
-    };
-    model.constraints.iter().enumerate().map(program).collect()
+
+        (changed > 0 || tests_grain).then(|| Check {
+            constraint,
+            grain: tests_grain.then(|| T::from(grain)),
+            solved: equation && changed == 1 && has_letter(FormId::of_constraint(constraint)),
+        })
+    }
+}
+
+/// Whether every constraint can hold when the forms have these ranges. A constraint with no letter
+/// is tested nowhere else.
+fn is_possible<T: Number>(model: &Model, ranges: &[Interval<T>]) -> bool {
+    let nodes = model.fold(|form, _| ranges[form].clone(), Interval::apply);
+
+    model.constraints.iter().enumerate().all(|(at, constraint)| {
+        let rest = constraint.rest.map_or(Interval::point(T::zero()), |rest| nodes[rest].clone());
+        (ranges[FormId::of_constraint(at)].clone() + rest).may_be(constraint.relation)
+    })
 }

@@ -1,122 +1,165 @@
 //! The depth-first search over a reduced basis's coefficients, last row first.
 //!
-//! Fixing a row's coefficient fixes the distance to the centre along that row's star, so the
-//! squared radius that is left bounds the next coefficient to an interval.
+//! Fixing a row's coefficient fixes the distance to the centre along that row's orthogonal vector,
+//! so the squared radius that is left bounds the next coefficient to an interval. As in the search
+//! by weights, nodes are expanded a block at a time, by a loop without branches.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use multiversion::multiversion;
-
-use super::basis::{Basis, subtract};
-use crate::engine::dfs::Harvest;
-use crate::{Digit, End};
-
-/// Added to the squared radius. Rounding errors on a reduced basis are about 1e-12.
-pub(super) const MARGIN: f64 = 1e-3;
-
-/// An estimate of the search's nanoseconds: at each depth, the sphere's volume over a cell's.
-pub(super) fn cost<const N: usize>(basis: &Basis<N>) -> f64 {
-    if basis.empty {
-        return 0.0;
-    }
-    // The volumes of the unit balls of the last dimension and the next.
-    let (mut ball, mut cells, mut nodes) = ([1.0, 2.0], 1.0, 0.0);
-    for (norm, dimension) in basis.shape.norms[..basis.rows.len()].iter().rev().zip(1..) {
-        ball = [ball[1], ball[0] * std::f64::consts::TAU / f64::from(dimension + 1)];
-        cells *= (basis.shape.radius / norm).sqrt();
-        nodes += ball[0] * cells;
-    }
-    12.0 * nodes + if basis.sphere.hollow { -3.0 } else { 4.0 } * ball[0] * cells
-}
+use crate::budget::End;
+use crate::cpu;
+use crate::digit::Digit;
+use crate::engine::dfs::harvest::Harvest;
+use crate::engine::dfs::search::{Turn, Walk};
+use crate::model::lattice::{Basis, MARGIN, Sphere, subtract};
 
 /// The later rows have their coefficients, and `next` to `last` are still to try for this row.
 #[derive(Clone, Copy)]
-struct Node<const N: usize> {
-    /// The centre from `point`, in stars.
+struct Branch<const N: usize> {
+    /// The way from `point` to the centre, in the orthogonal vectors.
     target: [f64; N],
     /// The origin plus the later rows' multiples. Wrapping is harmless: points that are tested lie
     /// in the sphere, where coordinates are small.
     point: [i16; N],
-    /// The squared radius that is left for this row and those before it.
-    radius: f64,
+    /// What is left for this row and those before it.
+    squared_radius: f64,
     next: f64,
     last: f64,
 }
 
-impl<const N: usize> Node<N> {
-    /// Sets the interval of the coefficient, and says whether it holds an integer.
+impl<const N: usize> Branch<N> {
+    /// Sets the interval of the coefficient, and says whether it holds an integer. `inverse` is one
+    /// over the squared length of the row's orthogonal vector.
     #[inline(always)]
-    fn open(&mut self, middle: f64, radius: f64, inverse_norm: f64) -> bool {
-        let reach = (radius.abs() * inverse_norm).sqrt();
-        (self.radius, self.next, self.last) = (radius, (middle - reach).ceil(), middle + reach);
+    fn open(&mut self, middle: f64, squared_radius: f64, inverse: f64) -> bool {
+        // Rounding can take the square a hair below zero.
+        let reach = (squared_radius.abs() * inverse).sqrt();
+
+        self.squared_radius = squared_radius;
+        self.next = (middle - reach).ceil();
+        self.last = middle + reach;
         self.next <= self.last
     }
 }
 
-/// As in the search by weights, nodes are expanded a block at a time, by a loop without branches.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn search<const N: usize>(basis: &Basis<N>, harvest: &mut Harvest) -> Result<(), End> {
-    if basis.empty {
-        return Ok(());
-    }
-    let (shape, origin) = (&basis.shape, small(&basis.origin));
-    let Some(top) = basis.rows.len().checked_sub(1) else { return offer(basis, &origin, harvest) };
-    let rows: Vec<[i16; N]> = basis.rows.iter().map(small).collect();
-    let mut root = Node { target: shape.target, point: origin, radius: 0.0, next: 0.0, last: 0.0 };
-    let roots = usize::from(root.open(shape.target[top], shape.radius, shape.norms[top].recip()));
-    let block = if cost(basis) < 2e4 { 8 } else { 32 };
-    // For each row a block of nodes, and the range of them that is still to expand.
-    let (mut nodes, mut open) = (vec![root; block * rows.len()], vec![0..0; rows.len()]);
-    let (mut at, slack) = (top, if basis.sphere.hollow { 2.0 * MARGIN } else { f64::INFINITY });
-    open[top] = 0..roots;
-    while at <= top {
-        if open[at].is_empty() {
-            at += 1;
-            continue;
+pub(super) struct LatticeWalk<'a, const N: usize> {
+    basis: &'a Basis<N>,
+    rows: Vec<[i16; N]>,
+    /// For each row a block of this many branches, and the range of them that is still to expand.
+    block: usize,
+    branches: Vec<Branch<N>>,
+    open: Vec<Range<usize>>,
+    /// The row whose block is being expanded. It is past the last when the search is over.
+    at: usize,
+}
+
+impl<const N: usize> Walk for LatticeWalk<'_, N> {
+    fn run(&mut self, until: u64, harvest: &mut Harvest) -> Result<Turn, End> {
+        if self.basis.empty {
+            return Ok(Turn::Finished);
         }
-        let (children, parents) = nodes[..block * (at + 1)].split_at_mut(block * at);
-        let children = &mut children[block * at.saturating_sub(1)..];
-        let (row, norm, shadows) = (rows[at], shape.norms[at], shape.shadows[at]);
-        let below = at.saturating_sub(1).min(N - 1);
-        let (inverse, Range { start: mut parent, end }) =
-            (shape.norms[below].recip(), open[at].clone());
-        let (mut len, mut visited, mut times) = (0, 0, parents[parent].next);
-        while parent < end && len < block {
-            let node = &parents[parent];
-            let off = times - node.target[at.min(N - 1)];
-            let radius = node.radius - off * off * norm;
-            if at > 0 {
-                let child = &mut children[len];
-                child.target = node.target;
-                subtract(&mut child.target, times, &shadows);
-                child.point = moved(&node.point, &row, times);
-                len += usize::from(child.open(
-                    node.target[below] - times * shadows[below],
-                    radius,
-                    inverse,
-                ));
-            } else if radius <= slack {
-                offer(basis, &moved(&node.point, &row, times), harvest)?;
+        if self.rows.is_empty() {
+            offer(&self.basis.sphere, &small(&self.basis.origin), harvest)?;
+            return Ok(Turn::Finished);
+        }
+
+        cpu::tuned(
+            #[inline(always)]
+            || self.turn(until, harvest),
+        )
+    }
+}
+
+impl<'a, const N: usize> LatticeWalk<'a, N> {
+    pub fn new(basis: &'a Basis<N>, block: usize) -> LatticeWalk<'a, N> {
+        let count = basis.rows.len();
+        let top = count.saturating_sub(1);
+
+        let point = small(&basis.origin);
+        let mut root =
+            Branch { target: basis.target, point, squared_radius: 0.0, next: 0.0, last: 0.0 };
+        let inverse = basis.gram_schmidt.squared_lengths[top].recip();
+        let mut open = vec![0..0; top + 1];
+        open[top].end = root.open(basis.target[top], basis.squared_radius, inverse).into();
+
+        let rows = basis.rows.iter().map(small).collect();
+        LatticeWalk { basis, rows, block, branches: vec![root; block * count], open, at: top }
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, until: u64, harvest: &mut Harvest) -> Result<Turn, End> {
+        let top = self.rows.len() - 1;
+
+        while self.at <= top {
+            if harvest.meter.nodes >= until {
+                return Ok(Turn::Paused);
             }
-            let done = times + 1.0 > node.last;
-            let following = parents[(parent + 1).min(block - 1)].next;
-            times = f64::from_bits(select_unpredictable(
-                done,
-                following.to_bits(),
-                (times + 1.0).to_bits(),
-            ));
+            if self.open[self.at].is_empty() {
+                self.at += 1;
+                continue;
+            }
+
+            let children = self.expand(harvest)?;
+            if children > 0 && harvest.enters(top - self.at) {
+                self.at -= 1;
+                self.open[self.at] = 0..children;
+            }
+        }
+        Ok(Turn::Finished)
+    }
+
+    /// Fills the block below with children, and says how many. The first row's are offered instead.
+    #[inline(always)]
+    fn expand(&mut self, harvest: &mut Harvest) -> Result<usize, End> {
+        let LatticeWalk { basis, block, at, .. } = *self;
+        let (children, parents) = self.branches[..block * (at + 1)].split_at_mut(block * at);
+        let children = &mut children[block * at.saturating_sub(1)..];
+
+        // Taking the least with `N - 1` changes nothing, but lets the compiler drop bounds checks.
+        let own = at.min(N - 1);
+        let below = at.saturating_sub(1).min(N - 1);
+        let row = self.rows[at];
+        let mu = basis.gram_schmidt.mu[at];
+        let squared_length = basis.gram_schmidt.squared_lengths[own];
+        let inverse = basis.gram_schmidt.squared_lengths[below].recip();
+
+        // A point on the surface has used up the whole radius, but for the margin.
+        let most_left = if basis.sphere.hollow { 2.0 * MARGIN } else { f64::INFINITY };
+
+        let Range { start: mut parent, end } = self.open[at];
+        let mut times = parents[parent].next;
+        let mut len = 0;
+        let mut visited = 0;
+        while parent < end && len < block {
+            let branch = &parents[parent];
+            let off = times - branch.target[own];
+            let left = branch.squared_radius - off * off * squared_length;
+
+            if at > 0 {
+                // A child with no coefficient is written all the same, and then overwritten.
+                let child = &mut children[len];
+                child.target = branch.target;
+                subtract(&mut child.target, times, &mu);
+                child.point = moved(&branch.point, &row, times);
+                let middle = branch.target[below] - times * mu[below];
+                len += usize::from(child.open(middle, left, inverse));
+            } else if left <= most_left {
+                offer(&basis.sphere, &moved(&branch.point, &row, times), harvest)?;
+            }
+
+            // As integers, the two are chosen between without a branch.
+            let done = times + 1.0 > branch.last;
+            let following = parents[(parent + 1).min(block - 1)].next.to_bits();
+            times = f64::from_bits(select_unpredictable(done, following, (times + 1.0).to_bits()));
             parent += usize::from(done);
             visited += 1;
         }
-        (parents[parent.min(block - 1)].next, open[at].start) = (times, parent);
-        harvest.meter.visit(visited)?;
-        if len > 0 && harvest.enters(top - at) {
-            at -= 1;
-            open[at] = 0..len;
-        }
+
+        parents[parent.min(block - 1)].next = times;
+        self.open[at].start = parent;
+        harvest.meter.visit(visited).map(|()| len)
     }
-    Ok(())
 }
 
 #[inline(always)]
@@ -126,10 +169,13 @@ fn small<const N: usize>(row: &[f64; N]) -> [i16; N] {
     small
 }
 
+/// `point + times × row`
 #[inline(always)]
 fn moved<const N: usize>(point: &[i16; N], row: &[i16; N], times: f64) -> [i16; N] {
     // Adding 1.5 × 2^52 puts a small integer in the low bits, and is quicker than a cast.
-    let (mut point, times) = (*point, (times + (3u64 << 51) as f64).to_bits() as i16);
+    let times = (times + (3u64 << 51) as f64).to_bits() as i16;
+
+    let mut point = *point;
     for lane in 0..N {
         point[lane] = point[lane].wrapping_add(row[lane].wrapping_mul(times));
     }
@@ -139,19 +185,20 @@ fn moved<const N: usize>(point: &[i16; N], row: &[i16; N], times: f64) -> [i16; 
 /// Offers `point` if it is an assignment of digits.
 #[inline(always)]
 fn offer<const N: usize>(
-    basis: &Basis<N>,
+    sphere: &Sphere<N>,
     point: &[i16; N],
     harvest: &mut Harvest,
 ) -> Result<(), End> {
-    let sphere = &basis.sphere;
-    // Each letter's digit as a bit, if it is in the domain.
-    let (mut used, mut inside) = (0u64, 0);
+    let mut used = 0u64;
+    let mut inside = 0;
     for (lane, &value) in point.iter().enumerate() {
+        // The letter's digit as a bit, if it is in the domain.
         let value = u64::from(value as u16);
         let bit = (if value < 64 { 1 << value } else { 0 }) & sphere.domains[lane];
         inside += u64::from(bit != 0);
         used |= bit & sphere.exclusive[lane];
     }
+
     if inside < sphere.letters as u64 || used.count_ones() < sphere.exclusive_letters {
         return Ok(());
     }

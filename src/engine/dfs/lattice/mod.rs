@@ -1,54 +1,37 @@
 //! Linear equations, searched along a reduced lattice basis.
 //!
-//! The integer solutions of the equations, digits or not, are an origin plus any whole combination
-//! of some basis vectors. Distinct digits all lie in one [`Sphere`]. With a basis of short, nearly
-//! orthogonal vectors, a depth-first search over their coefficients, cut by the distance to the
-//! sphere's centre, meets few points besides the solutions.
-//!
-//! Vectors are integers, held exactly in `f64`, so every point found satisfies the equations.
-//! Rounded arithmetic only steers the reduction and bounds the search, with a wide margin.
+//! With a basis of short, nearly orthogonal vectors, a depth-first search over their coefficients,
+//! cut by the distance to the centre of the sphere that holds all assignments, meets few points
+//! besides the solutions.
 
-mod basis;
 mod enumerate;
-mod reduce;
-mod sphere;
 
-use basis::Basis;
-use multiversion::multiversion;
-use sphere::Sphere;
+use std::f64::consts::TAU;
 
-use super::Harvest;
-use crate::{Budget, End, Model};
+use enumerate::LatticeWalk;
 
-/// A [`Basis`] of any width.
-pub(super) trait Lattice: Sync {
-    /// An estimate of the search's time in nanoseconds.
-    fn cost(&self) -> f64;
-    /// Offers every assignment that satisfies the linear equations.
-    fn search(&self, harvest: &mut Harvest) -> Result<(), End>;
+use super::cost;
+use super::prune::Prune;
+use super::search::{Search, Walk};
+use crate::abort::Abort;
+use crate::budget::Budget;
+use crate::cpu;
+use crate::model::Model;
+use crate::model::lattice::{Basis, EXTRA_LANES, Strength};
+
+struct ByLattice<'a, const N: usize> {
+    model: &'a Model,
+    basis: Basis<N>,
+    cost: f64,
 }
 
-impl<const N: usize> Lattice for Basis<N> {
-    fn cost(&self) -> f64 {
-        enumerate::cost(self)
-    }
-
-    fn search(&self, harvest: &mut Harvest) -> Result<(), End> {
-        enumerate::search(self, harvest)
-    }
-}
-
-/// An estimate of the nanoseconds that [`new`] takes.
-pub(super) fn setup_cost(model: &Model) -> f64 {
-    let letters = model.unknowns.len() as f64;
-    0.9 * letters.powi(4)
-}
-
-/// The lattice of the model's linear equations. `None` if there are none, if the letters are too
-/// many, if the budget ran out, or if the numbers would not stay exact.
-pub(super) fn new(model: &Model, budget: Budget) -> Option<Box<dyn Lattice>> {
+/// The search of the model's linear equations. `None` if there are none, if the letters are too
+/// many or need not differ, if the budget ran out, or if the numbers would not stay exact.
+pub(super) fn new<'a>(model: &'a Model, budget: Budget) -> Option<Box<dyn Search + 'a>> {
     model.equations().next().filter(|_| model.is_distinct())?;
-    match model.unknowns.len() + basis::EXTRA_LANES {
+
+    // Each width is compiled on its own, so that its loops unroll.
+    match model.unknowns.len() + EXTRA_LANES {
         ..=12 => build::<12>(model, budget),
         13..=20 => build::<20>(model, budget),
         21..=40 => build::<40>(model, budget),
@@ -57,9 +40,61 @@ pub(super) fn new(model: &Model, budget: Budget) -> Option<Box<dyn Lattice>> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn build<const N: usize>(model: &Model, budget: Budget) -> Option<Box<dyn Lattice>> {
-    let mut basis = Basis::<N>::new(Sphere::new(model));
-    basis.impose_all(model, budget)?;
-    Some(Box::new(basis))
+fn build<'a, const N: usize>(model: &'a Model, budget: Budget) -> Option<Box<dyn Search + 'a>> {
+    cpu::tuned(
+        #[inline(always)]
+        || {
+            let mut basis = Basis::<N>::of(model, budget)?;
+            let mut cost = estimate(&basis);
+
+            if cost > cost::worth_polishing(basis.rows.len()) {
+                budget.check().ok()?;
+                basis.reduce(Strength::Thorough)?;
+                cost = estimate(&basis);
+            }
+            Some(Box::new(ByLattice { model, basis, cost }) as Box<dyn Search>)
+        },
+    )
+}
+
+/// The search's nanoseconds. The nodes at each depth are the sphere's volume over a cell's.
+fn estimate<const N: usize>(basis: &Basis<N>) -> f64 {
+    if basis.empty {
+        return 0.0;
+    }
+
+    // The volumes of the unit balls of this dimension and the next.
+    let mut ball = [1.0, 2.0];
+    let mut cells = 1.0;
+    let mut nodes = 0.0;
+    let lengths = &basis.gram_schmidt.squared_lengths[..basis.rows.len()];
+    for (squared_length, dimension) in lengths.iter().rev().zip(1..) {
+        ball = [ball[1], ball[0] * TAU / f64::from(dimension + 1)];
+        cells *= (basis.squared_radius / squared_length).sqrt();
+        nodes += ball[0] * cells;
+    }
+
+    let leaves = ball[0] * cells;
+    let leaf = if basis.sphere.hollow { cost::HOLLOW_LATTICE_LEAF } else { cost::LATTICE_LEAF };
+    cost::LATTICE_NODE * (nodes - leaves).max(0.0) + leaf * leaves
+}
+
+impl<const N: usize> Search for ByLattice<'_, N> {
+    fn name(&self) -> Prune {
+        Prune::Lattice
+    }
+
+    fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    fn enforces(&self, constraint: usize) -> bool {
+        self.model.constraints[constraint].as_equation().is_some()
+    }
+
+    fn start(&self, _: Budget) -> Result<Box<dyn Walk + '_>, Abort> {
+        let short = self.cost < cost::SHORT_LATTICE;
+        let block = if short { cost::SHORT_LATTICE_BLOCK } else { cost::LATTICE_BLOCK };
+        Ok(Box::new(LatticeWalk::new(&self.basis, block)))
+    }
 }

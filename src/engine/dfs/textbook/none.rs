@@ -4,33 +4,60 @@
 //! digit given is a node. It takes any puzzle.
 
 use super::pool::Pool;
-use crate::budget::End;
-use crate::digit::Digit;
-use crate::engine::dfs::harvest::Harvest;
-use crate::model::{Model, Unknown};
+use crate::abort::Abort;
+use crate::budget::Budget;
+use crate::digit::{Digit, DigitSet};
+use crate::engine::dfs::backtrack::{Backtracker, Tree};
+use crate::engine::dfs::prune::Prune;
+use crate::engine::dfs::search::{Search, Walk};
+use crate::model::Model;
+use crate::puzzle::Letter;
 
-pub fn search(model: &Model, harvest: &mut Harvest) -> Result<(), End> {
-    harvest.filter_by(model, |_| true)?;
-    descend(&model.unknowns, &mut Pool::new(model), &mut Vec::new(), harvest)
+pub(in crate::engine::dfs) struct Exhaustive<'a>(pub &'a Model);
+
+impl Search for Exhaustive<'_> {
+    fn name(&self) -> Prune {
+        Prune::None
+    }
+
+    fn cost(&self) -> f64 {
+        f64::INFINITY
+    }
+
+    fn enforces(&self, _: usize) -> bool {
+        false
+    }
+
+    fn start(&self, _: Budget) -> Result<Box<dyn Walk + '_>, Abort> {
+        let letters = self.0.unknowns.len();
+        let tree = Assignments { pool: Pool::new(self.0), assigned: 0, letters };
+        Ok(Box::new(Backtracker::new(tree, letters, 0)))
+    }
 }
 
-fn descend(
-    unknowns: &[Unknown],
-    pool: &mut Pool,
-    digits: &mut Vec<Digit>,
-    harvest: &mut Harvest,
-) -> Result<(), End> {
-    let Some((&unknown, later)) = unknowns.split_first() else {
-        return if pool.is_shared_out() { harvest.offer(digits) } else { Ok(()) };
-    };
+struct Assignments<'a> {
+    pool: Pool<'a>,
+    assigned: usize,
+    letters: usize,
+}
 
-    for digit in pool.open_to(unknown).iter() {
-        harvest.meter.visit(1)?;
-        digits.push(digit);
-        pool.take(unknown, digit);
-        descend(later, pool, digits, harvest)?;
-        pool.give_back(unknown, digit);
-        digits.pop();
+impl Tree for Assignments<'_> {
+    fn branch(&mut self) -> Option<(Letter, DigitSet)> {
+        let letter = Letter(self.assigned as u16);
+        (self.assigned < self.letters).then(|| (letter, self.pool.open_to(letter)))
     }
-    Ok(())
+
+    fn assign(&mut self, letter: Letter, digit: Digit) {
+        self.pool.take(letter, digit);
+        self.assigned += 1;
+    }
+
+    fn retract(&mut self, letter: Letter, digit: Digit) {
+        self.pool.give_back(letter, digit);
+        self.assigned -= 1;
+    }
+
+    fn accepts(&self) -> bool {
+        self.pool.is_shared_out()
+    }
 }

@@ -8,41 +8,60 @@
 use std::cmp::Reverse;
 
 use super::pool::Pool;
-use crate::budget::End;
+use crate::abort::Abort;
+use crate::budget::Budget;
 use crate::digit::{Digit, DigitSet};
-use crate::engine::dfs::harvest::Harvest;
-use crate::model::{Form, Interval, Model, Number, Unknown, Weights, with_number};
+use crate::engine::dfs::backtrack::{Backtracker, Tree};
+use crate::engine::dfs::prune::Prune;
+use crate::engine::dfs::search::{Search, Walk};
+use crate::model::{Form, Interval, Model, Number, Weights, with_number};
 use crate::puzzle::Letter;
 
-/// The model's equation, if it is one linear equation and nothing else.
-pub fn equation(model: &Model) -> Option<&Form> {
-    match &model.constraints[..] {
-        [only] => only.as_equation(),
-        _ => None,
+pub(in crate::engine::dfs) struct Range<'a> {
+    model: &'a Model,
+    equation: &'a Form,
+}
+
+impl<'a> Range<'a> {
+    /// `None` unless the model is one linear equation and nothing else.
+    pub fn new(model: &'a Model) -> Option<Range<'a>> {
+        let [only] = &model.constraints[..] else { return None };
+        Some(Range { model, equation: only.as_equation()? })
     }
 }
 
-pub fn search(model: &Model, equation: &Form, harvest: &mut Harvest) -> Result<(), End> {
-    // One more bit, because a window is the difference of two parts of the total.
-    let bits = equation.bits(model.base) + 1;
+impl Search for Range<'_> {
+    fn name(&self) -> Prune {
+        Prune::Range
+    }
 
-    with_number!(bits, T => {
-        let folded = equation.weights_within::<T>(model.base, harvest.meter.budget)?;
-        let (levels, constant) = levels(model, folded);
-        let mut walk = Walk {
-            pool: Pool::new(model),
-            digits: vec![Digit(0); levels.len()],
-            work: bits.div_ceil(64) as usize,
-            harvest,
-        };
-        walk.descend(&levels, constant)
-    })
+    fn cost(&self) -> f64 {
+        f64::INFINITY
+    }
+
+    fn enforces(&self, _: usize) -> bool {
+        true
+    }
+
+    fn start(&self, budget: Budget) -> Result<Box<dyn Walk + '_>, Abort> {
+        let Range { model, equation } = *self;
+        let bits = equation.bits(model.base);
+        let work = model.base as usize * bits.div_ceil(64) as usize;
+
+        with_number!(bits, T => {
+            let (letters, constant) = weigh::<T>(model, equation.weights_within(model.base, budget)?);
+            let mut totals = Vec::with_capacity(letters.len() + 1);
+            totals.push(constant);
+
+            let tree = Totals { letters, totals, pool: Pool::new(model) };
+            Ok(Box::new(Backtracker::new(tree, model.unknowns.len(), work)))
+        })
+    }
 }
 
 /// A letter, and what the letters after it weigh.
-struct Level<T> {
+struct Weighed<T> {
     letter: Letter,
-    unknown: Unknown,
     weight: T,
     /// The sums of the positive and of the negative weights of later letters that take free digits.
     positive: T,
@@ -51,8 +70,8 @@ struct Level<T> {
     repeating: Interval<T>,
 }
 
-/// The levels from the first letter to the last, and the total before any letter has a digit.
-fn levels<T: Number>(model: &Model, folded: Weights<T>) -> (Vec<Level<T>>, T) {
+/// The letters in the order of the search, and the total before any letter has a digit.
+fn weigh<T: Number>(model: &Model, folded: Weights<T>) -> (Vec<Weighed<T>>, T) {
     let mut weights: Vec<_> = model.letters().map(|letter| (letter, T::zero())).collect();
     for (letter, weight) in folded.letters {
         weights[letter.index()].1 = weight;
@@ -61,15 +80,14 @@ fn levels<T: Number>(model: &Model, folded: Weights<T>) -> (Vec<Level<T>>, T) {
     // The sort is stable, and letters are numbered by first appearance.
     weights.sort_by_key(|(_, weight)| Reverse(weight.abs()));
 
-    let mut levels = Vec::with_capacity(weights.len());
+    let mut letters = Vec::with_capacity(weights.len());
     let mut positive = T::zero();
     let mut negative = T::zero();
     let mut repeating = Interval::point(T::zero());
     for (letter, weight) in weights.into_iter().rev() {
         let unknown = model.unknowns[letter.index()];
-        levels.push(Level {
+        letters.push(Weighed {
             letter,
-            unknown,
             weight: weight.clone(),
             positive: positive.clone(),
             negative: negative.clone(),
@@ -77,67 +95,64 @@ fn levels<T: Number>(model: &Model, folded: Weights<T>) -> (Vec<Level<T>>, T) {
         });
 
         if !unknown.exclusive {
-            let own = Interval::scaled(&weight, model.digits | unknown.domain);
-            repeating.low += own.low;
-            repeating.high += own.high;
+            repeating = repeating + Interval::scaled(&weight, model.digits | unknown.domain);
         } else if weight.is_positive() {
             positive += weight;
         } else {
             negative += weight;
         }
     }
-    levels.reverse();
+    letters.reverse();
 
-    (levels, folded.constant)
+    (letters, folded.constant)
 }
 
-impl<T: Number> Level<T> {
-    /// The values of `weight × digit` from which the later letters can bring `total` to zero.
-    fn window(&self, total: &T, free: DigitSet) -> Interval<T> {
-        let times = |weight: &T, digit: Digit| weight.clone() * T::from(digit.value());
-        let smallest = free.lowest();
-        let largest = free.highest();
+impl<T: Number> Weighed<T> {
+    /// What the later letters can add, if each may have any digit from the smallest to the largest
+    /// that is free.
+    fn rest(&self, free: DigitSet) -> Interval<T> {
+        Interval::scaled(&self.positive, free)
+            + Interval::scaled(&self.negative, free)
+            + self.repeating.clone()
+    }
 
-        let lowest = times(&self.positive, smallest) + times(&self.negative, largest);
-        let highest = times(&self.positive, largest) + times(&self.negative, smallest);
-        Interval {
-            low: -(highest + self.repeating.high.clone() + total.clone()),
-            high: -(lowest + self.repeating.low.clone() + total.clone()),
-        }
+    fn times(&self, digit: Digit) -> T {
+        self.weight.clone() * T::from(digit.value())
     }
 }
 
-struct Walk<'w, 'a, 'f> {
-    pool: Pool,
-    digits: Vec<Digit>,
-    /// The cost of trying one digit, for the budget's meter.
-    work: usize,
-    harvest: &'w mut Harvest<'a, 'f>,
+struct Totals<'a, T> {
+    letters: Vec<Weighed<T>>,
+    /// The total at the root, and after each letter that has a digit.
+    totals: Vec<T>,
+    pool: Pool<'a>,
 }
 
-impl Walk<'_, '_, '_> {
-    fn descend<T: Number>(&mut self, levels: &[Level<T>], total: T) -> Result<(), End> {
-        let Some((level, later)) = levels.split_first() else {
-            let solved = total.is_zero() && self.pool.is_shared_out();
-            return if solved { self.harvest.offer(&self.digits) } else { Ok(()) };
-        };
+impl<T: Number> Tree for Totals<'_, T> {
+    #[inline]
+    fn branch(&mut self) -> Option<(Letter, DigitSet)> {
+        let depth = self.totals.len() - 1;
+        let next = self.letters.get(depth)?;
 
-        let window = level.window(&total, self.pool.free());
-        let open = self.pool.open_to(level.unknown);
-        self.harvest.meter.spend(open.len() * self.work)?;
+        let wanted = -(next.rest(self.pool.free()) + Interval::point(self.totals[depth].clone()));
+        let open = self.pool.open_to(next.letter).iter();
+        Some((next.letter, open.filter(|&digit| wanted.contains(&next.times(digit))).collect()))
+    }
 
-        for digit in open.iter() {
-            let part = level.weight.clone() * T::from(digit.value());
-            if part < window.low || part > window.high {
-                continue;
-            }
+    #[inline]
+    fn assign(&mut self, letter: Letter, digit: Digit) {
+        let depth = self.totals.len() - 1;
+        self.totals.push(self.letters[depth].times(digit) + self.totals[depth].clone());
+        self.pool.take(letter, digit);
+    }
 
-            self.harvest.meter.visit(1)?;
-            self.digits[level.letter.index()] = digit;
-            self.pool.take(level.unknown, digit);
-            self.descend(later, part + total.clone())?;
-            self.pool.give_back(level.unknown, digit);
-        }
-        Ok(())
+    #[inline]
+    fn retract(&mut self, letter: Letter, digit: Digit) {
+        self.totals.pop();
+        self.pool.give_back(letter, digit);
+    }
+
+    fn accepts(&self) -> bool {
+        self.totals[self.letters.len()].is_zero() && self.pool.is_shared_out()
     }
 }

@@ -4,11 +4,11 @@
 //! digit too many but never one too few. Whether a total is zero is decided on integers.
 
 use super::rest::Rest;
-use super::sum::{Addend, Sum};
+use super::sum::{Addend, VectorSum, relative_error};
 use crate::digit::DigitSet;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Level {
+pub(super) struct DigitBounds {
     pub weight: i64,
     pub domain: DigitSet,
     pub exclusive: bool,
@@ -23,28 +23,25 @@ pub(super) struct Level {
     pub bottom: [f32; 2],
 }
 
-/// Operations on a total besides one for each letter, when a level turns it into an interval.
-const OTHER_OPERATIONS: usize = 16;
-
 /// Fills `levels`, and says whether zero is within reach at all.
 #[inline(always)]
-pub(super) fn plan(sum: &Sum, levels: &mut Vec<Level>) -> bool {
+pub(super) fn plan(sum: &VectorSum, levels: &mut Vec<DigitBounds>) -> bool {
     let letters = sum.addends.len();
     let slack = sum.slack as f64;
 
-    // No part of a total is more than `spread` times its weight, and each operation on it adds a
-    // relative error of less than an epsilon.
+    // No part of a total is more than `spread` times its weight.
     let spread = (sum.base as usize + letters) as f64;
-    let error = (letters + OTHER_OPERATIONS) as f64 * f64::from(f32::EPSILON);
+    let error = relative_error(letters);
     let mass = sum.addends.iter().map(|addend| addend.weight.abs()).sum::<i64>();
     let largest_total = mass as f64 * spread + sum.constant.abs() as f64 + slack;
 
     // A total that passed the level above is within reach of zero, but for that level's margin at
     // either end.
     let overshoot = 4.0 * error * largest_total + slack;
+    debug_assert!(overshoot < f64::from(i32::MAX), "a leaf's total would not fit 32 bits");
 
     levels.clear();
-    levels.resize(letters, Level::default());
+    levels.resize(letters, DigitBounds::default());
     let mut rest = Rest::new(slack);
     let mut reach = 0.0;
     for (level, addend) in levels.iter_mut().zip(&sum.addends).rev() {
@@ -54,7 +51,7 @@ pub(super) fn plan(sum: &Sum, levels: &mut Vec<Level>) -> bool {
         // A rough total carries the error of every level above, and an exact one only this level's.
         let rough = reach + overshoot >= f64::from(i32::MAX);
         let magnitude = if rough { 2.0 * largest_total } else { 2.0 * reach + overshoot };
-        *level = Level::new(addend, &rest, rough, error * magnitude);
+        *level = DigitBounds::new(addend, &rest, rough, error * magnitude);
 
         rest.include(&weight, addend.unknown());
     }
@@ -63,17 +60,17 @@ pub(super) fn plan(sum: &Sum, levels: &mut Vec<Level>) -> bool {
     (range.low..=range.high).contains(&(-sum.constant as f64))
 }
 
-impl Level {
+impl DigitBounds {
     /// The level of `addend`, where a total may be off by `error`.
     #[inline(always)]
-    fn new(addend: &Addend, rest: &Rest<f64>, rough: bool, error: f64) -> Level {
-        let every_digit = Level {
+    fn new(addend: &Addend, rest: &Rest<f64>, rough: bool, error: f64) -> DigitBounds {
+        let every_digit = DigitBounds {
             weight: addend.weight,
             domain: addend.domain,
             exclusive: addend.exclusive,
             rough,
             fixed: [0.0, 64.0],
-            ..Level::default()
+            ..DigitBounds::default()
         };
         if addend.weight == 0 {
             return every_digit;
@@ -91,7 +88,7 @@ impl Level {
         // Adding one rounds the first digit up, and steps past the last.
         let margin = error * scale.abs();
         let [first, last] = ends(rest.high, rest.low);
-        Level {
+        DigitBounds {
             scale: scale as f32,
             fixed: single([first + 1.0 - margin, last + 1.0 + margin]),
             top: single(ends(rest.plus, rest.minus)),

@@ -4,21 +4,33 @@ use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
 use crate::digit::DigitSet;
+use crate::engine::dfs::cost;
 use crate::model::{Form, Model, Unknown, Weights};
 
-/// Rounding is harmless while the lightest weight is this many times the slack that it leaves: an
-/// interval of digits is then wider by a fraction of a digit. Lighter letters would go uncut.
-const LEAST_SLACKS: i64 = 4;
+/// Operations on a total besides one for each letter, when a level turns it into an interval.
+const OTHER_OPERATIONS: usize = 16;
 
-/// The weights of `letters` letters must add up to less than 2 to this power. The rounding error of
-/// a total is then below 2^29, so the total's low 32 bits can settle whether it is zero.
-pub(crate) fn weight_bits(base: u32, letters: usize) -> u32 {
-    49 - ((base as usize + letters + 1) * (letters + 16)).ilog2()
+/// A bound on the relative error of a total in `f32`: less than an epsilon for each operation.
+pub(super) fn relative_error(letters: usize) -> f64 {
+    (letters + OTHER_OPERATIONS) as f64 * f64::from(f32::EPSILON)
 }
 
-/// A letter of a [`Sum`].
+/// The weights of `letters` letters must add up to less than 2 to this power.
+///
+/// A leaf is tested on the low 32 bits of its total. That settles whether the total is zero only if
+/// the intervals, with their rounding error, have already brought it nearer to zero than 2^31.
+pub(super) fn weight_bits(base: u32, letters: usize) -> u32 {
+    /// The error must stay below 2 to this power, since a total can be off by a few times that.
+    const ERROR_BITS: u32 = 27;
+    const EPSILON_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+
+    let growth = (base as usize + letters + 1) * (letters + OTHER_OPERATIONS);
+    ERROR_BITS + EPSILON_BITS - (growth.ilog2() + 1)
+}
+
+/// A letter of a [`VectorSum`].
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Addend {
+pub(super) struct Addend {
     pub weight: i64,
     pub domain: DigitSet,
     pub letter: u16,
@@ -27,35 +39,45 @@ pub(crate) struct Addend {
 
 impl Addend {
     #[inline(always)]
-    pub(super) fn unknown(&self) -> Unknown {
+    pub fn unknown(&self) -> Unknown {
         Unknown { domain: self.domain, exclusive: self.exclusive }
     }
 }
 
 /// `|constant + Σ weight × digit| <= slack`, over all the letters of a puzzle.
-#[derive(Default)]
-pub(crate) struct Sum {
+pub(super) struct VectorSum {
     pub addends: Vec<Addend>,
     pub constant: i64,
     /// Zero, unless the weights were too large and have been rounded.
-    pub(super) slack: i64,
+    pub slack: i64,
     /// The bits that rounding took off each weight.
-    pub(super) shift: u64,
+    pub shift: u64,
     /// The digits that exclusive letters share out.
     pub digits: DigitSet,
     pub base: u32,
 }
 
-impl Sum {
+impl VectorSum {
+    /// A sum with no letters yet.
+    pub fn empty(base: u32, digits: DigitSet) -> VectorSum {
+        VectorSum { addends: Vec::new(), constant: 0, slack: 0, shift: 0, digits, base }
+    }
+
+    /// Whether the weights are within [`weight_bits`], but for what rounding down can add.
+    pub fn fits(&self) -> bool {
+        let mass = self.addends.iter().map(|addend| addend.weight.abs()).sum::<i64>();
+        (mass + self.constant.abs() - self.slack) >> weight_bits(self.base, self.addends.len()) <= 0
+    }
+
     /// The equation `form`, if it is plain that its weights fit as they are.
-    pub(super) fn small(model: &Model, form: &Form) -> Option<Sum> {
+    pub fn small(model: &Model, form: &Form) -> Option<VectorSum> {
         let weights = (form.bits(model.base) < 63).then(|| form.weights::<i64>(model.base))?;
         let fits = weights.mass() >> weight_bits(model.base, model.unknowns.len()) == 0;
-        fits.then(|| Sum::arranged(model, &weights, 0, 0))
+        fits.then(|| VectorSum::arranged(model, &weights, 0, 0))
     }
 
     /// The equation with the `exact` weights, unless rounding them to fit would blunt the cut.
-    pub(super) fn rounded(model: &Model, exact: &Weights<BigInt>) -> Option<Sum> {
+    pub fn rounded(model: &Model, exact: &Weights<BigInt>) -> Option<VectorSum> {
         let bits = weight_bits(model.base, model.unknowns.len());
         let shift = exact.mass().bits().saturating_sub(bits.into());
         let round = |weight: &BigInt| (weight >> shift).to_i64().expect("shifted to fit");
@@ -71,14 +93,14 @@ impl Sum {
         // Each weight, and the constant, has lost less than one.
         let lost = rounded.letters.len() as i64 * i64::from(model.base) + 1;
         let slack = if shift == 0 { 0 } else { lost };
-        if rounded.letters.iter().any(|(_, weight)| weight.abs() < LEAST_SLACKS * slack) {
+        if rounded.letters.iter().any(|(_, weight)| weight.abs() < cost::LEAST_SLACKS * slack) {
             return None;
         }
-        Some(Sum::arranged(model, &rounded, slack, shift))
+        Some(VectorSum::arranged(model, &rounded, slack, shift))
     }
 
     #[inline]
-    fn arranged(model: &Model, weights: &Weights<i64>, slack: i64, shift: u64) -> Sum {
+    fn arranged(model: &Model, weights: &Weights<i64>, slack: i64, shift: u64) -> VectorSum {
         let addend = |(unknown, letter): (&Unknown, u16)| Addend {
             weight: 0,
             domain: unknown.domain,
@@ -90,7 +112,7 @@ impl Sum {
             addends[letter.index()].weight = *weight;
         }
 
-        let mut sum = Sum {
+        let mut sum = VectorSum {
             addends,
             constant: weights.constant,
             slack,
@@ -132,9 +154,21 @@ impl Sum {
 /// sorted.
 const RANKED: usize = 12;
 
-impl<T: Signed + Clone> Weights<T> {
-    /// The sum of the magnitudes of the weights and the constant.
-    pub(super) fn mass(&self) -> T {
-        self.letters.iter().fold(self.constant.abs(), |mass, (_, weight)| mass + weight.abs())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_error_of_the_largest_total_leaves_32_bits_decisive() {
+        for base in 2..=64 {
+            for letters in [1, 2, 10, 26, 64, 300, crate::limits::LETTERS] {
+                let mass = f64::from(weight_bits(base, letters)).exp2();
+                let largest_total = mass * (base as usize + letters + 1) as f64;
+
+                // A leaf can lie twice its margin from zero, and a margin is twice the error.
+                let furthest = 4.0 * relative_error(letters) * largest_total;
+                assert!(furthest < f64::from(i32::MAX), "{letters} letters in base {base}");
+            }
+        }
     }
 }

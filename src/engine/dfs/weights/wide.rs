@@ -6,23 +6,23 @@ use num_bigint::BigInt;
 use num_traits::{FromPrimitive, Signed};
 
 use super::rest::Rest;
-use crate::budget::End;
 use crate::digit::{Digit, DigitSet};
-use crate::engine::dfs::harvest::Harvest;
+use crate::engine::dfs::backtrack::{Backtracker, Tree};
+use crate::engine::dfs::search::Walk;
 use crate::model::{Interval, Model, Number, Unknown, Weights, with_number};
 use crate::puzzle::Letter;
 
 /// `constant + Σ weight × digit = 0`, over all the letters of a puzzle.
-pub(crate) struct WideSum {
+pub(super) struct WideSum {
     /// In the order of the search: settled letters, and then the heaviest first.
-    pub(super) addends: Vec<(Letter, Unknown, BigInt)>,
-    pub(super) constant: BigInt,
-    pub(super) digits: DigitSet,
+    pub addends: Vec<(Letter, Unknown, BigInt)>,
+    pub constant: BigInt,
+    pub digits: DigitSet,
     /// An upper bound on the bits of every total.
-    pub(super) bits: u64,
+    pub bits: u64,
 }
 
-struct Level<T> {
+struct WideAddend<T> {
     letter: Letter,
     unknown: Unknown,
     weight: T,
@@ -30,7 +30,7 @@ struct Level<T> {
 }
 
 impl WideSum {
-    pub(super) fn new(model: &Model, weights: Weights<BigInt>) -> WideSum {
+    pub fn new(model: &Model, weights: Weights<BigInt>) -> WideSum {
         // Pairing moves a letter on from a digit by at most the number of letters.
         let spread = model.base as usize + model.unknowns.len();
         let bits = (weights.mass() * spread).bits();
@@ -47,77 +47,67 @@ impl WideSum {
         WideSum { addends, constant: weights.constant, digits: model.digits, bits }
     }
 
-    pub(super) fn search(&self, harvest: &mut Harvest) -> Result<(), End> {
-        let mut walk = Walk {
-            digits: vec![Digit(0); self.addends.len()],
-            work: self.bits.div_ceil(64) as usize,
-            harvest,
-        };
-
+    pub fn start(&self) -> Box<dyn Walk> {
+        let work = self.bits.div_ceil(64) as usize;
         with_number!(self.bits, T => {
-            walk.descend(&self.levels::<T>(), narrowed(&self.constant), self.digits)
+            Box::new(Backtracker::new(self.tree::<T>(), self.addends.len(), work))
         })
     }
 
-    fn levels<T: Number + FromPrimitive + TryFrom<BigInt>>(&self) -> Vec<Level<T>> {
+    fn tree<T: Number + FromPrimitive + TryFrom<BigInt>>(&self) -> WideTree<T> {
+        let fit = |value: &BigInt| {
+            T::try_from(value.clone()).ok().expect("the type was chosen by a bound")
+        };
+
         let mut rest = Rest::new(T::zero());
-        let mut levels = Vec::with_capacity(self.addends.len());
-
+        let mut addends = Vec::with_capacity(self.addends.len());
         for &(letter, unknown, ref weight) in self.addends.iter().rev() {
-            let level = Level { letter, unknown, weight: narrowed(weight), rest: rest.clone() };
-            rest.include(&level.weight, unknown);
-            levels.push(level);
+            let addend = WideAddend { letter, unknown, weight: fit(weight), rest: rest.clone() };
+            rest.include(&addend.weight, unknown);
+            addends.push(addend);
         }
+        addends.reverse();
 
-        levels.reverse();
-        levels
+        WideTree { addends, path: vec![(fit(&self.constant), self.digits)] }
     }
 }
 
-fn narrowed<T: TryFrom<BigInt>>(value: &BigInt) -> T {
-    T::try_from(value.clone()).ok().expect("the type was chosen by a bound")
+struct WideTree<T> {
+    addends: Vec<WideAddend<T>>,
+    /// The total and the free digits at the root, and after each letter that has a digit.
+    path: Vec<(T, DigitSet)>,
 }
 
-struct Walk<'w, 'a, 'f> {
-    digits: Vec<Digit>,
-    /// The cost of one node, for the budget's meter.
-    work: usize,
-    harvest: &'w mut Harvest<'a, 'f>,
-}
+impl<T: Number + FromPrimitive> Tree for WideTree<T> {
+    fn branch(&mut self) -> Option<(Letter, DigitSet)> {
+        let depth = self.path.len() - 1;
+        let addend = self.addends.get(depth)?;
+        let (total, free) = &self.path[depth];
 
-impl Walk<'_, '_, '_> {
-    fn descend<T: Number + FromPrimitive>(
-        &mut self,
-        levels: &[Level<T>],
-        total: T,
-        free: DigitSet,
-    ) -> Result<(), End> {
-        let Some((level, later)) = levels.split_first() else {
-            return if total.is_zero() { self.harvest.offer(&self.digits) } else { Ok(()) };
-        };
-
-        let Unknown { domain, exclusive } = level.unknown;
-        let mut open = if exclusive { domain & free } else { domain };
-        if !level.weight.is_zero() {
-            let rest = level.rest.range(free);
-            let wanted =
-                Interval { low: -(rest.high + total.clone()), high: -(rest.low + total.clone()) };
-            open = open & wanted.digits(&level.weight);
+        let Unknown { domain, exclusive } = addend.unknown;
+        let open = if exclusive { domain & *free } else { domain };
+        if addend.weight.is_zero() {
+            return Some((addend.letter, open));
         }
 
-        let depth = self.digits.len() - levels.len();
-        for digit in open.iter() {
-            self.harvest.meter.visit(1)?;
-            self.harvest.meter.spend(self.work)?;
-            if !self.harvest.enters(depth) {
-                continue;
-            }
+        let others = addend.rest.range(*free) + Interval::point(total.clone());
+        Some((addend.letter, open & (-others).digits(&addend.weight)))
+    }
 
-            self.digits[level.letter.index()] = digit;
-            let left = if exclusive { free - DigitSet::only(digit) } else { free };
-            let part = level.weight.clone() * T::from(digit.value());
-            self.descend(later, part + total.clone(), left)?;
-        }
-        Ok(())
+    fn assign(&mut self, _: Letter, digit: Digit) {
+        let depth = self.path.len() - 1;
+        let addend = &self.addends[depth];
+        let (total, free) = self.path[depth].clone();
+
+        let left = if addend.unknown.exclusive { free - DigitSet::only(digit) } else { free };
+        self.path.push((total + addend.weight.clone() * T::from(digit.value()), left));
+    }
+
+    fn retract(&mut self, _: Letter, _: Digit) {
+        self.path.pop();
+    }
+
+    fn accepts(&self) -> bool {
+        self.path[self.addends.len()].0.is_zero()
     }
 }

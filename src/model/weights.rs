@@ -4,10 +4,13 @@
 //! the puzzle. Their signs and the form's range are found without building them.
 
 use std::cmp::Ordering;
+use std::ops::Add;
 
 use itertools::Itertools;
 
-use super::{Form, Interval, Number, Term};
+use super::form::{Form, Term};
+use super::interval::Interval;
+use super::number::Number;
 use crate::budget::{Budget, End};
 use crate::digit::DigitSet;
 use crate::puzzle::Letter;
@@ -29,10 +32,13 @@ pub(crate) struct Weights<T> {
 impl<T: Number> Weights<T> {
     /// The range of the value, with each letter anywhere in its domain.
     pub fn range(&self, domain: impl Fn(Letter) -> DigitSet) -> Interval<T> {
-        self.letters.iter().fold(Interval::point(self.constant.clone()), |sum, (letter, weight)| {
-            let part = Interval::scaled(weight, domain(*letter));
-            Interval { low: sum.low + part.low, high: sum.high + part.high }
-        })
+        let parts = self.letters.iter().map(|(letter, own)| Interval::scaled(own, domain(*letter)));
+        parts.fold(Interval::point(self.constant.clone()), Add::add)
+    }
+
+    /// The sum of the magnitudes of the weights and the constant.
+    pub fn mass(&self) -> T {
+        self.letters.iter().fold(self.constant.abs(), |mass, (_, weight)| mass + weight.abs())
     }
 }
 
@@ -55,11 +61,11 @@ impl Form {
         }
 
         budget.check()?;
-        let folder = Folder::new(base, width, self.mass());
+        let halver = Halver::new(base, width, self.mass());
         let mut weights = Weights { letters: Vec::new(), constant: T::zero() };
         for terms in self.by_letter().chunk_by(|a, b| a.letter == b.letter) {
             budget.check()?;
-            let total: T = folder.total(terms);
+            let total: T = halver.total(terms);
             match terms[0].letter {
                 None => weights.constant = total,
                 Some(_) if total.is_zero() => {}
@@ -108,7 +114,7 @@ impl Form {
                 let digit = term.letter.map_or(1, |letter| digits[letter.index()]);
                 value.terms[term.place as usize].coefficient += term.coefficient * digit;
             }
-            Folder::new(base, width, value.mass()).total(&value.terms)
+            Halver::new(base, width, value.mass()).total(&value.terms)
         };
         Interval { low: end(Ordering::Less), high: end(Ordering::Greater) }
     }
@@ -155,16 +161,16 @@ fn sign(terms: &[Term], base: u32) -> Ordering {
 }
 
 /// Adds up terms by halves, which keeps the cost of a long word near that of one multiplication.
-struct Folder<T> {
+struct Halver<T> {
     /// The value of each place in a run of columns whose total fits a machine integer.
     places: Vec<i64>,
     /// The base to the power of one such run, of two, of four and so on.
     shifts: Vec<T>,
 }
 
-impl<T: Number> Folder<T> {
+impl<T: Number> Halver<T> {
     /// For terms in `width` columns, with a [`Form::mass`] of up to `mass`.
-    fn new(base: u32, width: usize, mass: u64) -> Folder<T> {
+    fn new(base: u32, width: usize, mass: u64) -> Halver<T> {
         let base = i64::from(base);
         let room = i64::MAX / (mass as i64 + 1);
         let next = |place: &i64| place.checked_mul(base).filter(|&next| next <= room);
@@ -177,7 +183,7 @@ impl<T: Number> Folder<T> {
                 None => num_traits::pow(T::from(base), places.len()),
             });
         }
-        Folder { places, shifts }
+        Halver { places, shifts }
     }
 
     /// `Σ coefficient × base^place`, for terms that come from the units up.

@@ -1,0 +1,74 @@
+//! Builds a model's formula, within the limits on its size.
+
+use super::columns::Encoder;
+use super::encoded::Encoded;
+use super::encoding::Encoding;
+use super::formula::{Formula, Halt};
+use super::letters::{self, Choices};
+use crate::abort::Abort;
+use crate::budget::End;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::model::Model;
+use crate::task::Task;
+
+/// A formula of up to this many clauses is built at the first try. A larger one is only counted,
+/// and built once it is known to be within the limit.
+const BUILT_AT_ONCE: usize = 250_000;
+
+impl Encoding {
+    /// Builds the formula, or says how the budget ran out. One past the limits is an error.
+    pub fn encode(&self, task: Task) -> Result<Result<Encoded, End>> {
+        self.try_encode(task).map(Ok).or_else(|abort| abort.into_end().map(Err))
+    }
+
+    pub(crate) fn try_encode(&self, task: Task) -> Result<Encoded, Abort> {
+        let narrowed = self.narrow.then(|| task.model.narrowed(task.budget));
+        let model = narrowed.as_ref().unwrap_or(task.model);
+
+        let mut room = BUILT_AT_ONCE;
+        loop {
+            let mut formula = Formula::with_room(model.base, task.budget, room);
+            let built = self.build(model, &mut formula);
+            let (variables, clauses) = formula.size();
+            let within_limits = clauses <= limits::CLAUSES && variables <= limits::VARIABLES;
+
+            match built {
+                Err(Halt::Budget(end)) => return Err(end.into()),
+                Err(Halt::TooLarge) if within_limits => return Err(too_many_values().into()),
+                Err(Halt::TooLarge) => {
+                    return Err(too_large("more than ", variables, clauses).into());
+                }
+                Ok(_) if !within_limits => return Err(too_large("", variables, clauses).into()),
+                Ok(_) if clauses > room => room = clauses,
+                Ok(letters) => {
+                    return Ok(Encoded { cnf: formula.into_cnf(), letters }.shuffled(task.seed));
+                }
+            }
+        }
+    }
+
+    fn build(&self, model: &Model, formula: &mut Formula) -> Result<Choices, Halt> {
+        let (sum, distinct) = self.choices(model);
+        let (choices, letters) = letters::encode(formula, model, distinct, self.cover, sum)?;
+
+        // If some letter has no digit, the formula is already unsatisfiable.
+        if letters.len() == choices.len() {
+            Encoder { formula, model, encoding: self, sum, letters }.constraints()?;
+        }
+        Ok(choices)
+    }
+}
+
+fn too_many_values() -> Error {
+    let message = "the formula is too large: its partial sums have more values than the limits on clauses and variables allow";
+    Error::Limit(message.into())
+}
+
+fn too_large(bound: &str, variables: usize, clauses: usize) -> Error {
+    Error::Limit(format!(
+        "the formula is too large: {bound}{clauses} clauses on {variables} variables (the limits are {} and {})",
+        limits::CLAUSES,
+        limits::VARIABLES
+    ))
+}

@@ -1,0 +1,92 @@
+//! Depth-first search one node at a time, with its stack in the open so that it can hand back.
+
+use super::harvest::Harvest;
+use super::search::{Turn, Walk};
+use crate::budget::End;
+use crate::digit::{Digit, DigitSet};
+use crate::puzzle::Letter;
+
+/// A partial assignment, and the rule for extending it.
+pub(super) trait Tree {
+    /// The letter that comes next, and the digits that it keeps. Each of them is a node.
+    /// `None` once every letter has a digit.
+    fn branch(&mut self) -> Option<(Letter, DigitSet)>;
+
+    fn assign(&mut self, letter: Letter, digit: Digit);
+
+    /// Takes back the last assignment, which was this one.
+    fn retract(&mut self, letter: Letter, digit: Digit);
+
+    /// Whether a whole assignment is to be offered.
+    fn accepts(&self) -> bool;
+}
+
+struct Frame {
+    letter: Letter,
+    untried: DigitSet,
+    /// Whether the letter now has a digit.
+    assigned: bool,
+}
+
+pub(super) struct Backtracker<T> {
+    tree: T,
+    /// The cost of one branching, for the budget's meter.
+    work: usize,
+    frames: Vec<Frame>,
+    digits: Vec<Digit>,
+    started: bool,
+}
+
+impl<T: Tree> Backtracker<T> {
+    pub fn new(tree: T, letters: usize, work: usize) -> Backtracker<T> {
+        Backtracker {
+            tree,
+            work,
+            frames: Vec::with_capacity(letters),
+            digits: vec![Digit(0); letters],
+            started: false,
+        }
+    }
+
+    /// Opens the node that was just reached, or offers it if it is a leaf.
+    #[inline]
+    fn descend(&mut self, harvest: &mut Harvest) -> Result<(), End> {
+        match self.tree.branch() {
+            Some((letter, untried)) => self.frames.push(Frame { letter, untried, assigned: false }),
+            None if self.tree.accepts() => harvest.offer(&self.digits)?,
+            None => {}
+        }
+        harvest.meter.spend(self.work)
+    }
+}
+
+impl<T: Tree> Walk for Backtracker<T> {
+    fn run(&mut self, until: u64, harvest: &mut Harvest) -> Result<Turn, End> {
+        if !std::mem::replace(&mut self.started, true) {
+            self.descend(harvest)?;
+        }
+
+        while harvest.meter.nodes < until {
+            let Some(frame) = self.frames.last_mut() else { return Ok(Turn::Finished) };
+            let slot = &mut self.digits[frame.letter.index()];
+            if std::mem::take(&mut frame.assigned) {
+                self.tree.retract(frame.letter, *slot);
+            }
+
+            if frame.untried.is_empty() {
+                self.frames.pop();
+                continue;
+            }
+            *slot = frame.untried.lowest();
+            frame.untried = frame.untried - DigitSet::only(*slot);
+            frame.assigned = true;
+            self.tree.assign(frame.letter, *slot);
+
+            harvest.meter.visit(1)?;
+            if harvest.enters(self.frames.len() - 1) {
+                self.descend(harvest)?;
+            }
+        }
+        Ok(Turn::Paused)
+    }
+}

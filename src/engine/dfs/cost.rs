@@ -1,0 +1,128 @@
+//! Every tuning constant of the searches, and the estimates that are made of them.
+//!
+//! Times are nanoseconds on one core of about 3 GHz. None of this can change a verdict: bounds that
+//! keep arithmetic exact stand beside that arithmetic.
+//!
+//! Each search estimates the nodes in its tree, and is priced here. What drives the nodes:
+//!
+//! | Search | Few nodes when | Many when |
+//! |---|---|---|
+//! | weights | weights differ widely, as with few addends | many letters weigh about alike |
+//! | lattice | words are long or equations many, so integer solutions are sparse | words are short beside the base |
+//! | columns | a few letters complete a column, or fix a product's low digits | columns are tall |
+
+// The price of a node.
+
+/// Nanoseconds for a node of the search by weights, eight to a vector.
+pub const VECTOR_NODE: f64 = 1.5;
+/// Nanoseconds for such a node on machine integers, when the weights cannot be rounded.
+pub const SCALAR_NODE: f64 = 25.0;
+/// Nanoseconds for each 64 bits of such a node, when no machine integer holds the weights.
+pub const LONG_NODE_WORD: f64 = 150.0;
+/// Nanoseconds to test a whole assignment against the constraints that a search leaves out.
+pub const FILTERED_LEAF: f64 = 60.0;
+/// Nanoseconds for an inner node of the search along a lattice.
+pub const LATTICE_NODE: f64 = 12.0;
+/// Nanoseconds for a lattice point, which is tested for being digits.
+pub const LATTICE_LEAF: f64 = 16.0;
+/// The same where solutions lie on the sphere's surface, so that most points need no test.
+pub const HOLLOW_LATTICE_LEAF: f64 = 9.0;
+/// Nanoseconds for the search by columns to try one digit.
+pub const COLUMN_CANDIDATE: f64 = 12.0;
+
+/// Weights may be rounded while the lightest is this many times the slack that rounding leaves: an
+/// interval of digits is then wider by a fraction of a digit. Lighter letters would go uncut.
+pub const LEAST_SLACKS: i64 = 4;
+
+// The price of getting ready. The search by weights is ready in under a microsecond.
+
+/// Nanoseconds to build and reduce a lattice: 9 µs for 10 letters, and 1.5 ms for 36.
+pub fn lattice_setup(letters: usize) -> f64 {
+    0.9 * (letters as f64).powi(4)
+}
+
+/// A search along this many rows repays a stronger reduction if it costs more nanoseconds than this.
+pub fn worth_polishing(rows: usize) -> f64 {
+    10.0 * (rows as f64).powi(3)
+}
+
+/// An equation with more terms than this, and more bits than [`LONG_BITS`], is long: folding its
+/// weights takes more time than building a lattice.
+pub const LONG_TERMS: usize = 100;
+/// See [`LONG_TERMS`].
+pub const LONG_BITS: u64 = 200;
+
+/// A search that costs fewer nanoseconds than this ends before ordering the letters for the search
+/// by columns, or folding a long equation, could pay.
+pub const GOOD_ENOUGH: f64 = 2e5;
+/// Nanoseconds of search below which starting threads cannot pay.
+pub const WORTH_THREADS: f64 = 3e5;
+
+// How far the estimate for the search by weights is trusted.
+
+/// Where a lattice takes fewer nanoseconds than this to set up, a wrong estimate loses little.
+pub const CHEAP_SETUP: f64 = 2e4;
+/// The factor by which the estimate is seldom too low.
+pub const ESTIMATE_ERROR: f64 = 300.0;
+/// Solutions are many if they are expected to be this many times those wanted.
+pub const MANY_SOLUTIONS: f64 = 2.0;
+/// Among many solutions, a trial gets this many nodes for each nanosecond of the estimate.
+pub const TRIAL_OF_ESTIMATE: f64 = 1.0 / 8.0;
+/// Otherwise, it gets this many nodes for each nanosecond of a lattice's set-up.
+pub const TRIAL_OF_SETUP: f64 = 1.0 / 4.0;
+/// No trial gets more nodes than this.
+pub const MOST_TRIAL_NODES: f64 = 2e5;
+/// A trial may keep one solution for each so many of its nodes, which bounds its memory.
+pub const NODES_PER_KEPT_SOLUTION: u64 = 32;
+/// After a trial that did not finish, the search costs at least this many set-ups of a lattice.
+pub const FAILED_TRIAL_SETUPS: f64 = 8.0;
+/// A search of more nanoseconds than this, whose trial missed many solutions, is lost in a dead end.
+pub const LOST_ABOVE: f64 = 2e7;
+/// The factor by which a lost search is then taken to be slower than its estimate.
+pub const LOST_FACTOR: f64 = 1000.0;
+
+// Ordering the letters for the search by columns.
+
+/// Above this many nanoseconds for one order, none is planned, and the units go first.
+pub const MOST_FOR_ONE_ORDER: f64 = 2e8;
+/// Further orders may take this share of the search's expected time…
+pub const ORDERING_SHARE: f64 = 0.05;
+/// …and this many nanoseconds…
+pub const MOST_FOR_ORDERING: f64 = 1e8;
+/// …and this many tries.
+pub const MOST_ORDERS: u32 = 200;
+/// No further order makes up for being this many times slower than another search.
+pub const HOPELESS_FACTOR: f64 = 100.0;
+/// Further orders multiply each score by a random number from 1 to this.
+pub const ORDER_NOISE: f64 = 1.5;
+/// A group of letters is paid for in full before it cuts, so each bit of its branching makes it
+/// dearer by this share.
+pub const LARGE_GROUP_PENALTY: f64 = 0.03;
+/// Nanoseconds to estimate a form or a node, besides one for each of its terms.
+pub const ESTIMATE_OVERHEAD: usize = 8;
+/// Nanoseconds of a nonlinear search above which it pays to sample two orders.
+pub const WORTH_SAMPLING: f64 = 1e5;
+/// A sample follows one block's worth of nodes over this, so that their children fit a block.
+pub const SAMPLE_THINNING: usize = 6;
+/// Long words complete more runs of columns at one level than this, which is all that pays to test.
+pub const MOST_WINDOWS: usize = 24;
+
+// Blocks of nodes.
+
+/// The most nodes in a block of the search by weights.
+pub const WEIGHTS_BLOCK: usize = 192;
+/// The nodes in a block of the search along a lattice.
+pub const LATTICE_BLOCK: usize = 32;
+/// The same for a search of fewer nanoseconds than [`SHORT_LATTICE`], which would not fill it.
+pub const SHORT_LATTICE_BLOCK: usize = 8;
+/// See [`SHORT_LATTICE_BLOCK`].
+pub const SHORT_LATTICE: f64 = 2e4;
+/// The most nodes in a block of the search by columns. A product's values then fit the first-level
+/// cache, and their runs do not start at addresses that the processor confuses, as they would at a
+/// power of two.
+pub const COLUMNS_BLOCK: u64 = 108;
+/// Bytes for all blocks of the search by columns. Large puzzles get small blocks, which keeps them
+/// in the cache and the budget in sight.
+pub const COLUMNS_BYTES: u64 = 1 << 22;
+/// The blocks or nodes at each depth that every thread walks, before the rest are shared out.
+pub const SHARED_NODES: u32 = 48;

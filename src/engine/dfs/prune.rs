@@ -1,0 +1,67 @@
+//! The values of `prune=`: one for each search, and one for the choice among them.
+
+/// How the depth-first search cuts branches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Prune {
+    /// Whichever of the next three is estimated to be fastest on the puzzle.
+    #[default]
+    Auto,
+    /// Heaviest letter first; the remaining letters are paired with different free digits.
+    Weights,
+    /// Along a reduced basis of the linear equations' integer solutions, inside a sphere.
+    Lattice,
+    /// By low digits, whole columns and ranges. Puzzles that no other cut suits get this one.
+    Columns,
+    /// The baseline, for one linear equation: every remaining letter gets the smallest or the
+    /// largest free digit.
+    Range,
+    /// No cut: every assignment is tested.
+    None,
+}
+
+impl Prune {
+    pub(crate) const ALL: [Prune; 6] =
+        [Prune::Auto, Prune::Weights, Prune::Lattice, Prune::Columns, Prune::Range, Prune::None];
+
+    /// The strategy that selects it, and what it does. The strategy is whole, so that a result can
+    /// name it without allocating.
+    const fn row(self) -> (&'static str, &'static str) {
+        match self {
+            Prune::Auto => {
+                ("dfs:prune=auto", "the cheapest of weights, lattice and columns, by estimate")
+            }
+            Prune::Weights => (
+                "dfs:prune=weights",
+                "heaviest letter first; the rest are paired with distinct free digits",
+            ),
+            Prune::Lattice => {
+                ("dfs:prune=lattice", "along a reduced basis of the linear equations' solutions")
+            }
+            Prune::Columns => {
+                ("dfs:prune=columns", "by low digits, whole columns and ranges; takes any puzzle")
+            }
+            Prune::Range => (
+                "dfs:prune=range",
+                "the baseline: each remaining letter gets the smallest or largest free digit",
+            ),
+            Prune::None => ("dfs:prune=none", "no cut: every assignment is tested"),
+        }
+    }
+
+    pub(crate) fn spec(self) -> &'static str {
+        self.row().0
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.spec().split_once('=').map_or("", |(_, name)| name)
+    }
+
+    pub(crate) fn about(self) -> &'static str {
+        self.row().1
+    }
+
+    /// Whether it is a reference algorithm, which gets no narrowing, formula or threads.
+    pub(crate) fn is_textbook(self) -> bool {
+        matches!(self, Prune::Range | Prune::None)
+    }
+}

@@ -1,0 +1,77 @@
+//! What every engine offers.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use crate::budget::End;
+use crate::digit::Digit;
+use crate::error::Result;
+use crate::task::Task;
+
+/// Receives each solution, as one digit for each letter, and says whether to go on.
+pub type Found<'a> = dyn FnMut(&[Digit]) -> ControlFlow<()> + 'a;
+
+/// The size of a search. An engine leaves at zero what it does not have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Nodes of the search tree.
+    pub nodes: u64,
+    /// Variables in the formula.
+    pub variables: usize,
+    /// Clauses in the formula.
+    pub clauses: usize,
+    /// Time spent on building the formula.
+    pub encoding: Duration,
+}
+
+/// How an engine's search went.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// Why it ended.
+    pub end: End,
+    /// How large it was.
+    pub stats: Stats,
+    /// The full strategy, with any automatic choice spelled out.
+    pub engine: Cow<'static, str>,
+}
+
+impl Run {
+    /// A run of the strategy `engine` with no statistics.
+    pub fn new(engine: impl Into<Cow<'static, str>>, end: End) -> Run {
+        Run { end, stats: Stats::default(), engine: engine.into() }
+    }
+}
+
+/// A way to solve puzzles. Implement this to compare an engine of your own with the built-in ones.
+pub trait Engine: Send + Sync {
+    /// The engine's name and all its options, as in `dfs:prune=auto`.
+    fn spec(&self) -> String;
+
+    /// Calls `found` once for each solution, until it says to stop or the budget runs out.
+    fn search(&self, task: Task, found: &mut Found) -> Result<Run>;
+
+    /// Counts solutions, and stops at `limit`.
+    fn count(&self, task: Task, limit: u64) -> Result<(u64, Run)> {
+        let mut count = 0;
+        let run = self.search(task, &mut |_| {
+            count += 1;
+            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok((count, run))
+    }
+
+    /// Whether this is a reference algorithm, whose nodes must be those of its definition. It is
+    /// then given whole puzzles to count, with no letters multiplied out for it.
+    fn is_textbook(&self) -> bool {
+        false
+    }
+
+    /// Whether it can list millions of solutions a second. A cross-check keeps the other engine's
+    /// solutions in memory then, and not this one's.
+    fn lists_quickly(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,65 @@
+//! A lattice, and where the sphere of assignments lies in it.
+
+use super::gram_schmidt::GramSchmidt;
+use super::sphere::Sphere;
+use super::vector::{Peak, dot};
+
+/// Lanes after the letters: their sum, and the carry, which is the last lane.
+pub(crate) const EXTRA_LANES: usize = 2;
+/// Added to the squared radius. Rounding errors on a reduced basis are about 1e-12.
+pub(crate) const MARGIN: f64 = 1e-3;
+
+/// The points `origin + Σ λ × row`, for all integers λ.
+pub(crate) struct Basis<const N: usize> {
+    pub sphere: Sphere<N>,
+    pub origin: [f64; N],
+    pub rows: Vec<[f64; N]>,
+    pub gram_schmidt: GramSchmidt<N>,
+    /// The way from the origin to the sphere's centre, in the orthogonal vectors.
+    pub target: [f64; N],
+    /// Of the sphere's cut with the lattice's span, with [`MARGIN`] added.
+    pub squared_radius: f64,
+    /// Whether the equations are known to have no solution within the sphere.
+    pub empty: bool,
+    pub(super) peak: Peak<N>,
+}
+
+impl<const N: usize> Basis<N> {
+    /// Every integer for every letter.
+    #[inline(always)]
+    pub(super) fn unconstrained(sphere: Sphere<N>) -> Basis<N> {
+        let letters = sphere.letters;
+        debug_assert!(letters + EXTRA_LANES <= N);
+
+        // There is room for the row that a carry adds for a while.
+        let mut rows = Vec::with_capacity(letters + 1);
+        rows.resize(letters, [0.0; N]);
+        for (at, row) in rows.iter_mut().enumerate() {
+            row[at] = 1.0;
+            row[letters] = f64::from(sphere.exclusive[at] != 0);
+        }
+
+        Basis {
+            sphere,
+            origin: [0.0; N],
+            rows,
+            gram_schmidt: GramSchmidt::new(letters),
+            target: [0.0; N],
+            squared_radius: 0.0,
+            empty: false,
+            peak: Peak::ZERO,
+        }
+    }
+
+    /// Sets the target and the radius for the origin and the rows as they are now.
+    #[inline(always)]
+    pub(super) fn aim(&mut self) {
+        let Sphere { centre, scale, squared_radius, .. } = &self.sphere;
+        let mut offset =
+            std::array::from_fn(|lane| (centre[lane] - self.origin[lane]) * scale[lane]);
+
+        // What the projection leaves is the distance from the centre to the span.
+        self.target = self.gram_schmidt.project(&mut offset, self.rows.len());
+        self.squared_radius = squared_radius - dot(&offset, &offset) + MARGIN;
+    }
+}
