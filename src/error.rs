@@ -48,7 +48,8 @@ pub struct SyntaxError {
 impl Error {
     pub(crate) fn syntax(text: &str, offset: usize, message: impl Into<String>) -> Error {
         let column = text[..offset].chars().count() + 1;
-        let (message, text) = (message.into(), text.to_owned());
+        let message = message.into();
+        let text = text.to_owned();
         Error::Syntax(Box::new(SyntaxError { message, line: 1, column, text, offset }))
     }
 }

@@ -116,7 +116,8 @@ impl<'a> Instances<'a> {
                 .collect_vec()
         };
         let mut numbers = (0..addends).map(|_| number()).collect_vec();
-        let (mut sum, mut carry) = (Vec::new(), 0);
+        let mut sum = Vec::new();
+        let mut carry = 0;
         while sum.len() < width || carry > 0 {
             carry += numbers.iter().filter_map(|number| number.get(sum.len())).sum::<u32>();
             sum.push(carry % base);
@@ -127,7 +128,8 @@ impl<'a> Instances<'a> {
     }
 
     fn draw(&mut self, budget: Budget) -> Result<Option<Puzzle>> {
-        let (mut numbers, base) = (self.numbers(), self.shape.base);
+        let mut numbers = self.numbers();
+        let base = self.shape.base;
         let digits = numbers.iter().flatten().copied().sorted_unstable().dedup().collect_vec();
         match self.family {
             Family::Noip if digits.len() < base as usize || numbers[2].len() > self.shape.width => {

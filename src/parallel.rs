@@ -56,7 +56,8 @@ pub fn ordered<I, M: Send>(
 ) {
     let jobs = affordable(jobs);
     let timed = |batch: Vec<I>, emit: &mut Emit<M>| {
-        let (started, size) = (Instant::now(), batch.len());
+        let started = Instant::now();
+        let size = batch.len();
         work(batch, emit)?;
         ControlFlow::Continue(
             if started.elapsed() < BATCH_TIME { size * 2 } else { size / 2 }

@@ -44,9 +44,11 @@ pub fn prove(
             "proofs are written by the built-in solver; leave out solver=".into(),
         ));
     }
-    let (started, model) = (Instant::now(), Model::new(puzzle)?);
-    let (task, mut sat, mut solutions) =
-        (Task::new(&model, budget), sat.resolved(&model), Vec::new());
+    let started = Instant::now();
+    let model = Model::new(puzzle)?;
+    let task = Task::new(&model, budget);
+    let mut sat = sat.resolved(&model);
+    let mut solutions = Vec::new();
     sat.encoding.narrow = false;
     let (mut run, encoded) = sat.run(task, &mut |digits| {
         solutions.push(digits.to_vec());

@@ -191,7 +191,8 @@ impl Puzzle {
             return None;
         };
         // Each word with whether it is added, and where each pending operand starts.
-        let (mut words, mut starts) = (Vec::new(), Vec::new());
+        let mut words = Vec::new();
+        let mut starts = Vec::new();
         let flip = |words: &mut [(_, bool)]| words.iter_mut().for_each(|word| word.1 ^= true);
         for item in body {
             match item {
@@ -208,7 +209,8 @@ impl Puzzle {
         flip(&mut words[starts.pop()?..]);
         let side =
             |added| words.iter().filter(|word| word.1 == added).map(|word| word.0).collect_vec();
-        let (left, right) = (side(true), side(false));
+        let left = side(true);
+        let right = side(false);
         let swap = left.len() < right.len() && left.len() <= 1;
         Some(if swap { [right, left] } else { [left, right] })
     }

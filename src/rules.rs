@@ -164,7 +164,8 @@ impl Rules {
 
     /// Checks that the rules make sense together, whatever the puzzle.
     pub fn validate(&self) -> Result<()> {
-        let (base, invalid) = (self.base, |message| Err(Error::Invalid(message)));
+        let base = self.base;
+        let invalid = |message| Err(Error::Invalid(message));
         if !(2..=64).contains(&base) {
             return invalid(format!("the base must be from 2 to 64, not {base}"));
         }

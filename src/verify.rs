@@ -84,7 +84,8 @@ pub fn verify(puzzle: &Puzzle, answer: &str, budget: Budget) -> Result<Verdict> 
             Verdict::Wrong(faults.into_iter().unique().collect())
         });
     }
-    let (mut model, mut checked) = (Model::new(puzzle)?, Ok(()));
+    let mut model = Model::new(puzzle)?;
+    let mut checked = Ok(());
     for (unknown, digit) in model.unknowns.iter_mut().zip(letters.clone().map(digit)) {
         unknown.domain = digit.map_or(unknown.domain, DigitSet::only);
     }
@@ -162,11 +163,13 @@ fn filled(puzzle: &Puzzle, answer: &str, faults: &mut Vec<String>) -> Result<Vec
     let words = |text: &str| {
         text.split(|c| !in_word(c)).filter(|word| !word.is_empty()).map(str::to_owned).collect_vec()
     };
-    let (numbers, written) = (words(&text), words(puzzle.text()));
+    let numbers = words(&text);
+    let written = words(puzzle.text());
     if signs(&text) != signs(puzzle.text()) || numbers.len() != written.len() {
         return Err(mismatch());
     }
-    let (mut claims, mut rest) = (Vec::new(), &puzzle.symbols[..]);
+    let mut claims = Vec::new();
+    let mut rest = &puzzle.symbols[..];
     for (number, word) in numbers.iter().zip(&written) {
         let symbols;
         (symbols, rest) = rest.split_at(word.chars().count());
@@ -199,7 +202,8 @@ fn filled(puzzle: &Puzzle, answer: &str, faults: &mut Vec<String>) -> Result<Vec
 
 /// Each place of a number: its digit, or the character that stands there.
 fn numerals(number: &str, base: u32) -> Option<Vec<Result<Digit, char>>> {
-    let (mut chars, mut digits) = (number.chars(), Vec::new());
+    let mut chars = number.chars();
+    let mut digits = Vec::new();
     while let Some(c) = chars.next() {
         digits.push(match c {
             '[' => Ok(Digit(
@@ -213,7 +217,8 @@ fn numerals(number: &str, base: u32) -> Option<Vec<Result<Digit, char>>> {
 
 /// The first column of a sum that does not work out, as far as its digits are known.
 fn failing_column(puzzle: &Puzzle, digit: impl Fn(Letter) -> Option<Digit>) -> Option<String> {
-    let (sides, base) = (puzzle.as_sum()?, i64::from(puzzle.rules().base));
+    let sides = puzzle.as_sum()?;
+    let base = i64::from(puzzle.rules().base);
     let width = sides.iter().flatten().map(|word| word.len()).max()?;
     let mut columns = vec![[Vec::new(), Vec::new()]; width];
     for (side, words) in sides.iter().enumerate() {

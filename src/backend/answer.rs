@@ -20,8 +20,11 @@ pub enum Answer {
 impl Answer {
     /// Reads the SAT competition's format (`s` and `v` lines) or a MiniSat result file.
     pub fn read(output: impl Read) -> Result<Answer> {
-        let (mut lines, mut verdict) = (Lines::with_limit(output, 10 * limits::VARIABLES), None);
-        let (mut values, mut listed, mut bare) = (vec![false], false, false);
+        let mut lines = Lines::with_limit(output, 10 * limits::VARIABLES);
+        let mut verdict = None;
+        let mut values = vec![false];
+        let mut listed = false;
+        let mut bare = false;
         let mut gave_up = false;
         while let Some((number, line)) = lines.next_bytes()? {
             let fault = |what: String| {
@@ -44,7 +47,8 @@ impl Answer {
                 if verdict.as_ref().is_some_and(|before| *before != said) {
                     return Err(fault("a second verdict contradicts the first".into()));
                 }
-                (verdict, bare) = (Some(said), bare || line == "SAT");
+                verdict = Some(said);
+                bare = bare || line == "SAT";
                 continue;
             }
             let mut words = line.split_whitespace().peekable();

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
-use super::session::{Finding, Session};
+use super::session::{Reply, Session};
 use crate::abort::Abort;
 use crate::budget::{Budget, End};
 use crate::cnf::{Cnf, Lit};
@@ -79,15 +79,15 @@ impl<'a> Builtin<'a> {
 }
 
 impl Session for Builtin<'_> {
-    fn solve(&mut self) -> Result<Finding, Abort> {
+    fn solve(&mut self) -> Result<Reply, Abort> {
         match self.solver.solve() {
             Ok(true) => {
                 let mut values = vec![false; self.variables + 1];
                 let model = self.solver.model().unwrap_or_default();
                 model.iter().for_each(|lit| values[lit.index() + 1] = lit.is_positive());
-                Ok(Finding::Model(values))
+                Ok(Reply::Model(values))
             }
-            Ok(false) => Ok(Finding::Unsatisfiable),
+            Ok(false) => Ok(Reply::Unsatisfiable),
             Err(error) => {
                 self.budget.check()?;
                 Err(Error::Solver(format!("varisat failed: {error}")).into())
@@ -117,11 +117,11 @@ pub(crate) fn refute(cnf: &Cnf, budget: Budget, mut drat: impl Write) -> Result<
         return Err(error.into());
     }
     match outcome {
-        Ok(Finding::Model(_)) => {
+        Ok(Reply::Model(_)) => {
             Err(Error::Disagreement("the formula has a model besides the solutions found".into()))
         }
         // varisat leaves the empty clause out when loading the formula already refutes it.
-        Ok(Finding::Unsatisfiable) => {
+        Ok(Reply::Unsatisfiable) => {
             Ok(drat.write_all(b"0\n").and_then(|()| drat.flush()).map(|()| End::Exhausted)?)
         }
         Err(abort) => abort.into_end(),

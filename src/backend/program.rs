@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::answer::Answer;
-use super::session::{Finding, Session};
+use super::session::{Reply, Session};
 use crate::abort::Abort;
 use crate::budget::{Budget, End};
 use crate::cnf::{Cnf, Lit};
@@ -99,7 +99,7 @@ impl<'a> Program<'a> {
 }
 
 impl Session for Program<'_> {
-    fn solve(&mut self) -> Result<Finding, Abort> {
+    fn solve(&mut self) -> Result<Reply, Abort> {
         let (status, output) = self.run()?;
         let answer = Answer::read(output);
 
@@ -115,9 +115,9 @@ impl Session for Program<'_> {
             );
         }
         match answer.map_err(|error| self.fault(error))? {
-            Answer::Satisfiable(values) if self.cnf.holds(&values) => Ok(Finding::Model(values)),
+            Answer::Satisfiable(values) if self.cnf.holds(&values) => Ok(Reply::Model(values)),
             Answer::Satisfiable(_) => Err(self.fault("its model does not satisfy the formula")),
-            Answer::Unsatisfiable if status.code() != Some(10) => Ok(Finding::Unsatisfiable),
+            Answer::Unsatisfiable if status.code() != Some(10) => Ok(Reply::Unsatisfiable),
             Answer::Unsatisfiable => {
                 Err(self.fault("it prints unsatisfiable but exits as satisfiable"))
             }

@@ -4,7 +4,7 @@ use crate::abort::Abort;
 use crate::cnf::Lit;
 
 /// What a solver found out.
-pub(crate) enum Finding {
+pub(crate) enum Reply {
     /// The variables' values by DIMACS number.
     Model(Vec<bool>),
     Unsatisfiable,
@@ -13,7 +13,7 @@ pub(crate) enum Finding {
 /// A solver with a formula loaded.
 pub(crate) trait Session {
     /// Aborts if the budget runs out, or if the solver gives up or fails.
-    fn solve(&mut self) -> Result<Finding, Abort>;
+    fn solve(&mut self) -> Result<Reply, Abort>;
 
     fn add(&mut self, clause: &[Lit]);
 }

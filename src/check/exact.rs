@@ -46,7 +46,8 @@ impl Value for Exact {
             },
             Operator::FloorDivide | Operator::Remainder => {
                 let why = "takes // or % of a fraction";
-                let (dividend, divisor) = (self.integer(why)?, other.integer(why)?);
+                let dividend = self.integer(why)?;
+                let divisor = other.integer(why)?;
                 if divisor.is_zero() {
                     return Err(BY_ZERO);
                 }
@@ -117,7 +118,8 @@ impl Exact {
     }
 
     fn times(self, other: Exact) -> Result<Exact, Trouble> {
-        let (whole, negative) = (self.is_whole() && other.is_whole(), self.sign() != other.sign());
+        let whole = self.is_whole() && other.is_whole();
+        let negative = self.sign() != other.sign();
         match (self, other) {
             (Fraction(a, b), Fraction(c, d)) => Ok(Fraction(a * c, b * d)),
             (Fraction(top, bottom), _) | (_, Fraction(top, bottom)) if top.is_zero() => {
@@ -146,7 +148,8 @@ impl Exact {
             Huge { bits, whole, .. } => Ok(Huge { negative, bits, whole }),
             Fraction(top, bottom) => {
                 let common = top.gcd(&bottom);
-                let (top, bottom) = (top / &common, bottom / common);
+                let top = top / &common;
+                let bottom = bottom / common;
                 let times = exponent.to_u64().unwrap_or(u64::MAX);
                 let huge =
                     |n: &BigInt| n.bits().saturating_sub(1).saturating_mul(times) > HUGE_BITS;

@@ -30,7 +30,8 @@ impl<'a> Solution<'a> {
     /// Engines hand their answers to this, so a wrong one is an [`Error::Disagreement`].
     pub fn new(puzzle: &'a Puzzle, digits: &'a [Digit]) -> Result<Solution<'a>> {
         if digits.len() != puzzle.names.len() {
-            let (given, letters) = (digits.len(), puzzle.names.len());
+            let given = digits.len();
+            let letters = puzzle.names.len();
             return Err(Error::Disagreement(format!("{given} digits for {letters} letters")));
         }
         let mut faults = broken_rules(puzzle, |letter| Some(digits[letter.index()]));
@@ -83,7 +84,9 @@ pub(crate) fn broken_rules(
     let known = || {
         Letter::all(puzzle.names.len()).filter_map(|l| Some((puzzle.names[l.index()], digit(l)?)))
     };
-    let (mut faults, mut uses, allowed) = (Vec::new(), [0u16; 64], rules.letter_digits());
+    let mut faults = Vec::new();
+    let mut uses = [0u16; 64];
+    let allowed = rules.letter_digits();
     for (name, digit) in known() {
         if u32::from(digit.0) >= rules.base {
             faults.push(format!("{name} is {digit}, which is not a digit in base {}", rules.base));
@@ -183,7 +186,8 @@ fn evaluate<V: Value>(puzzle: &Puzzle, digits: &[Digit]) -> Option<Vec<(usize, &
         V::from_digits(puzzle.slice(span).iter().map(digit), base)
     };
     let ends = |item: &Item| matches!(item, Item::Compare { chained: false, .. });
-    let (mut failed, mut stack) = (Vec::new(), Vec::<V>::new());
+    let mut failed = Vec::new();
+    let mut stack = Vec::<V>::new();
     for (at, equation) in puzzle.program.split_inclusive(ends).enumerate() {
         let outcome = equation.iter().try_for_each(|item| {
             let mut pop = || stack.pop().expect("the parser gives every operator its operands");

@@ -65,7 +65,9 @@ impl Encoder<'_, '_> {
             columns: Vec::new(),
             range: Interval::apply(Operation::Multiply, &a.range, &b.range),
         };
-        let (xs, ys, base) = (self.digits(a)?, self.digits(b)?, self.base());
+        let xs = self.digits(a)?;
+        let ys = self.digits(b)?;
+        let base = self.base();
         let mut known = std::collections::HashMap::new();
         for ((i, &x), (j, &y)) in xs.iter().enumerate().cartesian_product(ys.iter().enumerate()) {
             self.formula.spend(16)?;

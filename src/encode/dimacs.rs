@@ -75,7 +75,9 @@ impl VariableMap {
         let missing = || {
             Error::Invalid("no variable map: expected a formula from `alphametic encode`".into())
         };
-        let (mut lines, mut versioned, mut map) = (Lines::new(formula), false, None::<VariableMap>);
+        let mut lines = Lines::new(formula);
+        let mut versioned = false;
+        let mut map = None::<VariableMap>;
         while let Some((number, line)) = lines.next_line()? {
             let damaged = || Error::Invalid(format!("line {number}: the variable map is damaged"));
             match line.split_whitespace().take(6).collect_vec()[..] {

@@ -27,7 +27,8 @@ impl Encoder<'_, '_> {
         // Past the cap, or with a base of 0 or 1, a larger exponent gives the same magnitude.
         let enough = if square.range.high <= BigInt::one() { Some(1) } else { cap };
         let limited = self.at_most(exponent.clone(), enough.map(BigInt::from).as_ref())?;
-        let (limit, bits) = (cap.map(|bits| BigInt::one() << bits), self.bits(&limited)?);
+        let limit = cap.map(|bits| BigInt::one() << bits);
+        let bits = self.bits(&limited)?;
         let mut result = self.constant(1);
         for (at, &bit) in bits.iter().enumerate() {
             if at > 0 {
@@ -51,7 +52,8 @@ impl Encoder<'_, '_> {
         let Some(limit) = limit.filter(|&limit| *limit < value.range.high) else {
             return Ok(value);
         };
-        let (value, ceiling) = (self.settled(&value)?, self.constant(limit.clone()));
+        let value = self.settled(&value)?;
+        let ceiling = self.constant(limit.clone());
         let over = self.is_negative(&ceiling.clone().minus(&value))?;
         let mut held = self.select(over, &ceiling, &value)?;
         held.range.high = limit.clone();
@@ -66,7 +68,8 @@ impl Encoder<'_, '_> {
         if value.range.low == value.range.high {
             return Ok((0..high.bits()).map(|at| Lit::TRUE.signed(high.bit(at))).collect());
         }
-        let (bits, mut rest) = (self.formula.fresh_many(high.bits() as usize), value.clone());
+        let bits = self.formula.fresh_many(high.bits() as usize);
+        let mut rest = value.clone();
         for (at, &bit) in bits.iter().enumerate() {
             let indicator = self.formula.indicator(bit)?;
             for (place, digit) in self.constant(BigInt::one() << at).columns.iter().enumerate() {

@@ -104,7 +104,8 @@ impl Formula<'_> {
 
     /// Each value in rising order, with the literal that says that `int` is at least that.
     pub fn order(&mut self, int: Int) -> Result<Vec<(i64, Lit)>, Halt> {
-        let (at_least, values) = (self.at_least(int.variable)?, self.values(int));
+        let at_least = self.at_least(int.variable)?;
+        let values = self.values(int);
         let lit = |at: usize| {
             if int.scale > 0 { at_least[at] } else { !at_least[at_least.len() - 1 - at] }
         };
@@ -131,8 +132,8 @@ impl Formula<'_> {
             let part = self.int(groups.iter().map(|entry| entry.0))?;
             let steps = self.order(part)?;
             for (at, group) in groups.chunk_by(|a, b| a.0 == b.0).enumerate() {
-                let (reached, passed) =
-                    (steps[at].1, steps.get(at + 1).map_or(Lit::FALSE, |step| step.1));
+                let reached = steps[at].1;
+                let passed = steps.get(at + 1).map_or(Lit::FALSE, |step| step.1);
                 self.tie_group(&group.iter().map(|entry| entry.1).collect_vec(), reached, passed)?;
             }
             Ok(part)
@@ -156,8 +157,9 @@ impl Formula<'_> {
         if let Some(equal) = &variable.equal {
             return Ok(equal.clone());
         }
-        let (count, at_least, bits) =
-            (variable.values.len(), variable.at_least.clone(), variable.bits.clone());
+        let count = variable.values.len();
+        let at_least = variable.at_least.clone();
+        let bits = variable.bits.clone();
         let equal: Rc<[Lit]> = match (count, &at_least, &bits) {
             (1, ..) => [Lit::TRUE].into(),
             (2, ..) => self.upper(at).map(|upper| [!upper, upper].into())?,
@@ -209,10 +211,8 @@ impl Formula<'_> {
         if let Some(bits) = &variable.bits {
             return Ok(bits.clone());
         }
-        let (count, span) = (
-            variable.values.len(),
-            variable.values[variable.values.len() - 1] - variable.values[0],
-        );
+        let count = variable.values.len();
+        let span = variable.values[variable.values.len() - 1] - variable.values[0];
         let alone =
             variable.equal.is_none() && variable.at_least.is_none() && span + 1 == count as i64;
         let width = (i64::BITS - span.leading_zeros()) as usize;

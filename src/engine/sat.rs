@@ -7,7 +7,7 @@ use super::setting::spell;
 use crate::abort::Abort;
 use crate::backend::builtin::Builtin;
 use crate::backend::program::Program;
-use crate::backend::session::{Finding, Session};
+use crate::backend::session::{Reply, Session};
 use crate::budget::End;
 use crate::encode::{Encoded, Encoding};
 use crate::error::Result;
@@ -66,7 +66,7 @@ impl Sat {
             Backend::Varisat => Box::new(Builtin::new(&encoded.cnf, task.budget)?),
         };
 
-        while let Finding::Model(values) = session.solve()? {
+        while let Reply::Model(values) = session.solve()? {
             let digits = encoded.digits(&values)?;
             if found(&digits).is_break() {
                 return Ok(End::Stopped);

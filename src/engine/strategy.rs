@@ -77,7 +77,8 @@ impl FromStr for Strategy {
 }
 
 fn expand<E: Configurable + Clone>(options: &str) -> Result<Vec<E>> {
-    let (mut engines, mut seen) = (vec![E::default()], Vec::new());
+    let mut engines = vec![E::default()];
+    let mut seen = Vec::new();
     for option in options.split(',').map(str::trim).filter(|option| !option.is_empty()) {
         let (key, list) =
             option.split_once('=').map_or((option, ""), |(key, list)| (key.trim(), list.trim()));

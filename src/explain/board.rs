@@ -109,8 +109,8 @@ impl<'a> Board<'a> {
             .as_sum()
             .filter(|_| model.is_distinct() && puzzle.symbols.len() <= MOST_SYMBOLS)?;
         let form = Form::difference(&left, &right);
-        let (letters, width) =
-            (model.unknowns.len(), Some(form.width()).filter(|&width| width <= MOST_COLUMNS)?);
+        let letters = model.unknowns.len();
+        let width = Some(form.width()).filter(|&width| width <= MOST_COLUMNS)?;
         let mut start =
             model.unknowns.iter().map(|unknown| Values::Digits(unknown.domain)).collect_vec();
         // A carry is as large as the number of words allows, whatever their letters.
@@ -139,7 +139,8 @@ impl<'a> Board<'a> {
                     }
                 })
             };
-            let (added, taken) = (side(&left, 1), side(&right, -1));
+            let added = side(&left, 1);
+            let taken = side(&right, -1);
             let carry = |at: usize, coefficient| {
                 (start[letters + at] != Values::Range(0, 0)).then_some((letters + at, coefficient))
             };

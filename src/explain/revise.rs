@@ -49,7 +49,8 @@ pub(super) fn revise(equation: &Equation, open: &[Open]) -> Option<Vec<Values>> 
 /// Each unknown must make up for the least and the most that the others can add.
 fn bound(equation: &Equation, open: &[Open]) -> Option<Vec<Values>> {
     let range = |coefficient: i64, values: Values| {
-        let (a, b) = (coefficient * values.bounds().0, coefficient * values.bounds().1);
+        let a = coefficient * values.bounds().0;
+        let b = coefficient * values.bounds().1;
         (a.min(b), a.max(b))
     };
     let terms = equation.terms.iter().zip(open).map(|(term, open)| (term.1, open.values));
@@ -60,7 +61,8 @@ fn bound(equation: &Equation, open: &[Open]) -> Option<Vec<Values>> {
     let narrowed =
         terms.map(|(coefficient, values)| {
             let own = range(coefficient, values);
-            let (least, most) = (own.1 - high, own.0 - low);
+            let least = own.1 - high;
+            let most = own.0 - low;
             let (from, to) = if coefficient > 0 { (least, most) } else { (most, least) };
             Some(values.within(
                 Integer::div_ceil(&from, &coefficient),

@@ -182,7 +182,8 @@ impl<'a> Builder<'a> {
         self.solutions += usize::from(matches!(tree.ending, Ending::Solution));
         if matches!(tree.ending, Ending::Stalled) {
             self.budget.check().ok()?;
-            let (variable, mut cases) = (self.best_split(&state)?, Vec::new());
+            let variable = self.best_split(&state)?;
+            let mut cases = Vec::new();
             let values = self.board.open(&state, variable);
             for value in values.iter() {
                 if self.solutions > 1 {

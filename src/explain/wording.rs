@@ -144,7 +144,8 @@ impl Writer<'_> {
                 );
             }
             Ending::Cases { variable, cases, .. } => {
-                let (name, values) = (self.name(*variable), self.board.open(&state, *variable));
+                let name = self.name(*variable);
+                let values = self.board.open(&state, *variable);
                 self.push(
                     depth,
                     Kind::Split,
@@ -208,10 +209,8 @@ impl Writer<'_> {
                 return format!("The result is one digit longer than the addends, so {claims}.");
             }
             (Reason::Column(at), _) => {
-                let (written, now) = (
-                    self.equation(&board.written[at]),
-                    self.equation(&board.columns[at].given(state)),
-                );
+                let written = self.equation(&board.written[at]);
+                let now = self.equation(&board.columns[at].given(state));
                 if written == now {
                     format!("Column {}: {written}", at + 1)
                 } else {
@@ -220,10 +219,8 @@ impl Writer<'_> {
             }
             (Reason::Columns(a, sign, b), _) => {
                 let [first, second] = [a, b].map(|at| board.columns[at].given(state));
-                let (shown, both) = (
-                    [&first, &second].map(|column| self.equation(column)),
-                    self.equation(&first.clone().plus(sign, &second)),
-                );
+                let shown = [&first, &second].map(|column| self.equation(column));
+                let both = self.equation(&first.clone().plus(sign, &second));
                 format!(
                     "Columns {} and {} are {} and {}, which together give {both}",
                     a + 1,

@@ -75,9 +75,12 @@ impl<'a> Walker<'a> {
         if self.meter.spend(64).is_err() || self.stopped.load(Ordering::Relaxed) {
             return ControlFlow::Break(());
         }
-        let (lexicon, at) = (self.lexicon, pool[0].word as usize);
-        let (word, repeat) = (&lexicon.words[at], lexicon.generator.repeat);
-        let (letters, nonzero) = (letters | word.letters, nonzero | word.nonzero);
+        let lexicon = self.lexicon;
+        let at = pool[0].word as usize;
+        let word = &lexicon.words[at];
+        let repeat = lexicon.generator.repeat;
+        let letters = letters | word.letters;
+        let nonzero = nonzero | word.nonzero;
         self.chosen.push(at);
         let missing = target.addends - self.chosen.len();
         if self.may_reach(target, missing) {
@@ -107,13 +110,13 @@ impl<'a> Walker<'a> {
     /// Whether the values, and a product's length, can still come out right.
     #[inline]
     fn may_reach(&self, target: &Target, missing: usize) -> bool {
-        let (words, products) = (&self.lexicon.words, self.lexicon.generator.products);
-        let (result, chosen) = (&words[target.result], self.chosen.iter().map(|&at| &words[at]));
+        let words = &self.lexicon.words;
+        let products = self.lexicon.generator.products;
+        let result = &words[target.result];
+        let chosen = self.chosen.iter().map(|&at| &words[at]);
         if products && self.lexicon.lengths_matter() && result.length > 1 {
-            let (total, last) = (
-                chosen.clone().map(|word| word.length).sum::<usize>(),
-                words[self.chosen[self.chosen.len() - 1]].length,
-            );
+            let total = chosen.clone().map(|word| word.length).sum::<usize>();
+            let last = words[self.chosen[self.chosen.len() - 1]].length;
             if total + 1 > result.length + self.chosen.len()
                 || total + missing * last < result.length
             {
@@ -134,8 +137,10 @@ impl<'a> Walker<'a> {
         nonzero: u64,
         found: &mut Found,
     ) -> ControlFlow<()> {
-        let (lexicon, generator) = (self.lexicon, self.lexicon.generator);
-        let (result, longest) = (&lexicon.words[target.result], &lexicon.words[self.chosen[0]]);
+        let lexicon = self.lexicon;
+        let generator = self.lexicon.generator;
+        let result = &lexicon.words[target.result];
+        let longest = &lexicon.words[self.chosen[0]];
         let weighed = lexicon.plain && !result.weights.is_empty() && !longest.weights.is_empty();
         if weighed && !self.is_unique_by_weights(letters, nonzero) {
             return ControlFlow::Continue(());

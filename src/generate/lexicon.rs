@@ -48,8 +48,10 @@ pub(super) struct Entry {
 
 impl<'a> Lexicon<'a> {
     pub fn new(generator: &'a Generator<'a>) -> Result<Lexicon<'a>> {
-        let (rules, mut list) = (generator.rules, generator.words.words.clone());
-        let (listed, mut results) = (list.len(), 0..list.len());
+        let rules = generator.rules;
+        let mut list = generator.words.words.clone();
+        let listed = list.len();
+        let mut results = 0..list.len();
         if let Some(result) = generator.result.map(|result| result.trim().nfc().collect::<String>())
         {
             let key = folded(&result, rules);
@@ -64,14 +66,16 @@ impl<'a> Lexicon<'a> {
             list.extend((at == listed).then_some((result, None)));
             results = at..at + 1;
         }
-        let (mut alphabet, base) = (HashMap::new(), i64::from(rules.base));
+        let mut alphabet = HashMap::new();
+        let base = i64::from(rules.base);
         let mut prepare = |(text, value): (String, Option<u64>)| {
             let mut bit = |c| {
                 let next = alphabet.len();
                 (*alphabet.entry(rules.fold(c)).or_insert(next) % 64) as u8
             };
             let bits = text.chars().map(&mut bit).collect_vec();
-            let (mut weights, length) = (Vec::<(u8, i64)>::new(), bits.len());
+            let mut weights = Vec::<(u8, i64)>::new();
+            let length = bits.len();
             let most = base
                 .checked_pow(length as u32)
                 .and_then(|power| power.checked_mul(*generator.addends.end() as i64 + 1));
@@ -126,7 +130,8 @@ pub(super) struct Target {
 
 impl Target {
     pub fn new(lexicon: &Lexicon, addends: usize, result: usize) -> Target {
-        let (word, generator) = (&lexicon.words[result], lexicon.generator);
+        let word = &lexicon.words[result];
+        let generator = lexicon.generator;
         // A product is at least as long as its factors, unless it is a lone zero.
         let bounded = lexicon.lengths_matter() && !(generator.products && word.length == 1);
         let longer = lexicon

@@ -84,7 +84,8 @@ impl Generator<'_> {
                 })
             },
         );
-        let (stopped, mut failure) = (AtomicBool::new(false), None);
+        let stopped = AtomicBool::new(false);
+        let mut failure = None;
         let work = |batch: Vec<(Arc<Target>, usize, f64)>, emit: &mut parallel::Emit<Event<M>>| {
             let mut walker = Walker::new(&lexicon, budget, &stopped);
             for (target, first, _) in &batch {

@@ -95,7 +95,8 @@ pub(super) fn lower(puzzle: &Puzzle) -> Result<Lowered> {
                 lowering.apply(operator, pop(), right)
             }
             Item::Compare { relation, chained } => {
-                let (right, left) = (pop(), pop());
+                let right = pop();
+                let left = pop();
                 stack.extend(chained.then(|| right.clone()));
                 lowering.compare(relation, left, right);
                 lowering.within_limits()?;
@@ -174,7 +175,8 @@ impl Lowering {
     fn apply(&mut self, operator: Operator, a: Ratio, b: Ratio) -> Ratio {
         match operator {
             Operator::Add | Operator::Subtract => {
-                let (left, right) = (self.scale(a.top, &b.bottom), self.scale(b.top, &a.bottom));
+                let left = self.scale(a.top, &b.bottom);
+                let right = self.scale(b.top, &a.bottom);
                 let top = self.add(left, right, operator == Operator::Subtract);
                 Ratio { top, bottom: self.common(a.bottom, b.bottom) }
             }
@@ -287,7 +289,8 @@ impl Lowering {
     }
 
     fn operate(&mut self, operation: Operation, a: Whole, b: Whole) -> Whole {
-        let (a, b) = (self.node(a), self.node(b));
+        let a = self.node(a);
+        let b = self.node(b);
         Whole { linear: Form::default(), rest: Some(self.binary(operation, a, b)) }
     }
 

@@ -24,7 +24,8 @@ impl Model {
     }
 
     fn digit_obstacle(&self, puzzle: &Puzzle) -> Option<String> {
-        let (letters, digits) = (self.exclusive_letters(), self.digits.len());
+        let letters = self.exclusive_letters();
+        let digits = self.digits.len();
         if self.is_distinct() && letters > digits {
             let advice = match (puzzle.rules.digits, letters) {
                 (Some(_), _) => String::new(),

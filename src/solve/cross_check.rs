@@ -28,7 +28,9 @@ pub(super) fn search(
         } else {
             "not a solution"
         };
-        let (digits, finder, other) = (puzzle.spell(digits), finder.spec(), other.spec());
+        let digits = puzzle.spell(digits);
+        let finder = finder.spec();
+        let other = other.spec();
         Error::Disagreement(format!(
             "the engines disagree: {digits} ({verdict}) was found by {finder} but not by {other}"
         ))
@@ -36,7 +38,9 @@ pub(super) fn search(
     let twice = |digits: &[Digit], engine: &dyn Engine| {
         Error::Disagreement(format!("{} found {} twice", engine.spec(), puzzle.spell(digits)))
     };
-    let (mut matched, mut listing, mut fault) = (BTreeMap::<Box<[Digit]>, bool>::new(), true, None);
+    let mut matched = BTreeMap::<Box<[Digit]>, bool>::new();
+    let mut listing = true;
+    let mut fault = None;
     let first = kept.search(task, &mut |digits| {
         if matched.insert(digits.into(), false).is_some() {
             fault = Some(twice(digits, kept));

@@ -237,7 +237,8 @@ impl<'a> Solver<'a> {
         };
         let limit = self.limit.map_or(enough, |limit| limit.clamp(1, enough));
         let task = Task { seed: self.seed, jobs: self.jobs, ..Task::new(model, self.budget) };
-        let (mut listed, mut fault) = (0, None::<Error>);
+        let mut listed = 0;
+        let mut fault = None::<Error>;
         let mut list = |digits: &[Digit]| match Solution::new(puzzle, digits) {
             Ok(solution) => {
                 listed += 1;

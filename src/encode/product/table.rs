@@ -12,7 +12,8 @@ pub const TABLE: Product =
     Product { name: "table", about: "the times table, giving a low and a high digit", encode };
 
 fn encode(formula: &mut Formula, x: Int, y: Int, base: i64) -> Result<Parts, Halt> {
-    let (xs, ys) = (formula.one_hot(x)?, formula.one_hot(y)?);
+    let xs = formula.one_hot(x)?;
+    let ys = formula.one_hot(y)?;
     let pairs = xs.iter().cartesian_product(&ys).filter(|(a, b)| x != y || a == b).collect_vec();
     let mut parts = Vec::new();
     for (shift, digit) in [i64::rem_euclid, i64::div_euclid].into_iter().enumerate() {

@@ -16,7 +16,8 @@ pub const BINARY: Sum = Sum { name: "binary", about: "a network of binary adders
 
 fn encode(formula: &mut Formula, terms: &[Int]) -> Result<(), Halt> {
     // The literals in `buckets[k]` are each worth 2^k, and together must make `target`.
-    let (mut buckets, mut target) = (vec![VecDeque::new(); 64], 0);
+    let mut buckets = vec![VecDeque::new(); 64];
+    let mut target = 0;
     for &term in terms {
         let (least, bits) = formula.binary(term)?;
         target -= least;
@@ -51,7 +52,8 @@ fn encode(formula: &mut Formula, terms: &[Int]) -> Result<(), Halt> {
 
 /// The sum and carry bits of three inputs.
 fn adder(formula: &mut Formula, [a, b, c]: [Lit; 3]) -> Result<(Lit, Lit), Halt> {
-    let (sum, carry) = (formula.fresh(), formula.fresh());
+    let sum = formula.fresh();
+    let carry = formula.fresh();
     for sign in [true, false] {
         let [a, b, c, sum, carry] = [a, b, c, sum, carry].map(|lit| lit.signed(sign));
         formula.clause(&[!a, !b, !c, sum])?; // all three → sum

@@ -16,7 +16,9 @@ pub const DIRECT: Sum = Sum {
 
 /// A [`Triple`](super::Triple) on one-hot views: the values of the first two fix the third.
 pub fn implies_third(formula: &mut Formula, [x, y, z]: [Int; 3]) -> Result<(), Halt> {
-    let (xs, ys, zs) = (formula.one_hot(x)?, formula.one_hot(y)?, formula.one_hot(z)?);
+    let xs = formula.one_hot(x)?;
+    let ys = formula.one_hot(y)?;
+    let zs = formula.one_hot(z)?;
     for (&(a, x), &(b, y)) in xs.iter().cartesian_product(&ys) {
         formula.clause(&[!x, !y, lookup(&zs, -a - b)])?; // x = a ∧ y = b → z = −a − b
     }

@@ -87,7 +87,8 @@ impl Folder {
 
         loop {
             let mut next = || open.pop().expect("a sum has at least three terms").0.1;
-            let (a, b) = (next(), next());
+            let a = next();
+            let b = next();
             if let Ok(&Reverse((_, last))) = open.iter().exactly_one() {
                 return triple(formula, [a, b, last]);
             }

@@ -20,7 +20,9 @@ pub fn bounds_third(formula: &mut Formula, mut terms: [Int; 3]) -> Result<(), Ha
     terms.sort_by_key(|&term| formula.choices(term));
     for sign in [1, -1] {
         let [x, y, z] = terms.map(|term| formula.order(term.times(sign)));
-        let (xs, ys, zs) = (x?, y?, z?);
+        let xs = x?;
+        let ys = y?;
+        let zs = z?;
         for &(a, x) in &xs {
             // `zs[over..]` are too large beside a and b. A clause that leaves it where it was
             // follows from the clause before.

@@ -7,7 +7,7 @@ use crate::digit::{Digit, DigitSet};
 use crate::puzzle::Letter;
 
 /// A partial assignment, and the rule for extending it.
-pub(super) trait Tree {
+pub(super) trait Branching {
     /// The letter that comes next, and the digits that it keeps. Each of them is a node.
     /// `None` once every letter has a digit.
     fn branch(&mut self) -> Option<(Letter, DigitSet)>;
@@ -37,7 +37,7 @@ pub(super) struct Backtracker<T> {
     started: bool,
 }
 
-impl<T: Tree> Backtracker<T> {
+impl<T: Branching> Backtracker<T> {
     pub fn new(tree: T, letters: usize, work: usize) -> Backtracker<T> {
         Backtracker {
             tree,
@@ -60,7 +60,7 @@ impl<T: Tree> Backtracker<T> {
     }
 }
 
-impl<T: Tree> Walk for Backtracker<T> {
+impl<T: Branching> Walk for Backtracker<T> {
     fn run(&mut self, until: u64, harvest: &mut Harvest) -> Result<Turn, End> {
         if !std::mem::replace(&mut self.started, true) {
             self.descend(harvest)?;

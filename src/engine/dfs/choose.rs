@@ -3,7 +3,7 @@
 //! A search tells its cost only once it is prepared, and preparing takes time too: next to none
 //! for weights, microseconds to milliseconds for a lattice, and more for columns. So they are
 //! prepared in that order, and the choice is made as soon as the best so far is too cheap for the
-//! next to pay. The caller does each [`Step`], notes the result, and asks again.
+//! next to pay. The caller does each [`Action`], notes the result, and asks again.
 //!
 //! Weights and a lattice suit a puzzle that has a linear equation, unless letters must share digits
 //! evenly. A lattice also needs at most 66 letters. Columns suit any puzzle.
@@ -38,7 +38,7 @@ pub(super) struct Known {
 
 /// What to do next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Step {
+pub(super) enum Action {
     PrepareWeights,
     /// Run the search by weights for so many nodes. If it finishes, that is the answer.
     TryWeights {
@@ -54,33 +54,33 @@ pub(super) enum Step {
     Run(Prune),
 }
 
-pub(super) fn next(known: &Known) -> Step {
+pub(super) fn next(known: &Known) -> Action {
     // On a long equation the first two change places: the lattice is the quicker to prepare.
     if known.long && known.lattice == Estimate::NotPrepared {
-        return Step::PrepareLattice;
+        return Action::PrepareLattice;
     }
     if known.weights == Estimate::NotPrepared && known.lattice.nanoseconds() > cost::GOOD_ENOUGH {
-        return Step::PrepareWeights;
+        return Action::PrepareWeights;
     }
 
     if let Some(step) = weights_at_once(known) {
         return step;
     }
     if known.lattice == Estimate::NotPrepared {
-        return Step::PrepareLattice;
+        return Action::PrepareLattice;
     }
 
     let (leader, to_beat) = leader(known);
     match known.columns {
-        _ if to_beat < cost::GOOD_ENOUGH => Step::Run(leader),
-        Estimate::NotPrepared => Step::PrepareColumns { to_beat, share: known.share() },
-        columns if to_beat < columns.nanoseconds() => Step::Run(leader),
-        _ => Step::Run(Prune::Columns),
+        _ if to_beat < cost::GOOD_ENOUGH => Action::Run(leader),
+        Estimate::NotPrepared => Action::PrepareColumns { to_beat, share: known.share() },
+        columns if to_beat < columns.nanoseconds() => Action::Run(leader),
+        _ => Action::Run(Prune::Columns),
     }
 }
 
 /// A run or a trial of the search by weights, if it may well end before a lattice could be built.
-fn weights_at_once(known: &Known) -> Option<Step> {
+fn weights_at_once(known: &Known) -> Option<Action> {
     let Estimate::Nanoseconds(estimate) = known.weights else { return None };
     let setup = cost::lattice_setup(known.letters);
     let looks_quicker = estimate <= setup;
@@ -88,7 +88,7 @@ fn weights_at_once(known: &Known) -> Option<Step> {
     let little_to_lose = setup < cost::CHEAP_SETUP;
     let beyond_doubt = cost::ESTIMATE_ERROR * estimate < setup;
     if looks_quicker && (little_to_lose || beyond_doubt) {
-        return Some(Step::Run(Prune::Weights));
+        return Some(Action::Run(Prune::Weights));
     }
 
     let nodes = match known.trial_failed {
@@ -98,7 +98,7 @@ fn weights_at_once(known: &Known) -> Option<Step> {
         false if looks_quicker => setup * cost::TRIAL_OF_SETUP,
         _ => return None,
     };
-    Some(Step::TryWeights { nodes: nodes.min(cost::MOST_TRIAL_NODES) as u64 })
+    Some(Action::TryWeights { nodes: nodes.min(cost::MOST_TRIAL_NODES) as u64 })
 }
 
 /// The cheaper of weights and lattice, and its nanoseconds. They are infinite if neither suits.
@@ -153,13 +153,13 @@ impl Known {
 
 #[cfg(test)]
 mod tests {
+    use super::Action::*;
     use super::Estimate::{Nanoseconds as Ns, Unsuited};
     use super::Prune::{Columns, Lattice, Weights};
-    use super::Step::*;
     use super::*;
 
     /// The steps taken when the searches turn out to cost this much, and no trial finishes.
-    fn steps(mut known: Known, solutions: f64, costs: [Estimate; 3]) -> Vec<Step> {
+    fn steps(mut known: Known, solutions: f64, costs: [Estimate; 3]) -> Vec<Action> {
         let mut steps = Vec::new();
         loop {
             steps.push(next(&known));

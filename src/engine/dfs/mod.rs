@@ -26,7 +26,7 @@ mod textbook;
 mod weights;
 
 use harvest::Harvest;
-use portfolio::{Choice, Trial};
+use portfolio::{Choice, TrialResult};
 pub use prune::Prune;
 use search::Search;
 use share::Share;
@@ -113,7 +113,7 @@ fn finish<'a>(
 }
 
 /// Hands over what a trial held back.
-fn replay(trial: &Trial, mut harvest: Harvest) -> (u64, Run) {
+fn replay(trial: &TrialResult, mut harvest: Harvest) -> (u64, Run) {
     harvest.meter.nodes = trial.nodes;
     let offered = trial.solutions.iter().try_for_each(|digits| harvest.offer(digits));
     harvest.into_result(Prune::Weights, offered.err().unwrap_or(trial.end))

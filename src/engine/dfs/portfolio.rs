@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::choose::{self, Estimate, Known, Step};
+use super::choose::{self, Action, Estimate, Known};
 use super::columns::ByColumns;
 use super::harvest::Harvest;
 use super::prune::Prune;
@@ -16,11 +16,11 @@ use crate::model::{Form, Model};
 pub(super) enum Choice<'a> {
     Search(Box<dyn Search + 'a>),
     /// A trial of the search by weights has already done the work.
-    Done(Trial),
+    Done(TrialResult),
 }
 
 /// The result of a trial that finished.
-pub(super) struct Trial {
+pub(super) struct TrialResult {
     pub solutions: Vec<Vec<Digit>>,
     pub end: End,
     pub nodes: u64,
@@ -31,7 +31,7 @@ pub(super) fn named<'a>(prune: Prune, model: &'a Model, budget: Budget) -> Box<d
     let suited = match prune {
         Prune::Weights => ByWeights::new(model, budget).map(boxed),
         Prune::Lattice => lattice::new(model, budget),
-        Prune::Range => textbook::Range::new(model).map(boxed),
+        Prune::Range => textbook::Baseline::new(model).map(boxed),
         Prune::None => Some(boxed(textbook::Exhaustive(model))),
         Prune::Columns | Prune::Auto => None,
     };
@@ -50,13 +50,13 @@ pub(super) fn cheapest<'a>(model: &'a Model, wanted: u64, budget: Budget) -> Cho
     let mut columns = None;
     loop {
         match choose::next(&known) {
-            Step::PrepareWeights => {
+            Action::PrepareWeights => {
                 let search = ByWeights::new(model, budget);
                 known.solutions = search.as_ref().map_or(0.0, ByWeights::solutions);
                 weights = search.map(boxed);
                 known.weights = estimate(&weights);
             }
-            Step::TryWeights { nodes } => {
+            Action::TryWeights { nodes } => {
                 let tried =
                     weights.as_deref().and_then(|it| trial(it, model, wanted, nodes, budget));
                 match tried {
@@ -64,15 +64,15 @@ pub(super) fn cheapest<'a>(model: &'a Model, wanted: u64, budget: Budget) -> Cho
                     None => known.trial_failed = true,
                 }
             }
-            Step::PrepareLattice => {
+            Action::PrepareLattice => {
                 lattice = lattice::new(model, budget);
                 known.lattice = estimate(&lattice);
             }
-            Step::PrepareColumns { to_beat, share } => {
+            Action::PrepareColumns { to_beat, share } => {
                 columns = Some(boxed(ByColumns::new(model, to_beat, share, budget)));
                 known.columns = estimate(&columns);
             }
-            Step::Run(name) => {
+            Action::Run(name) => {
                 let mut prepared = [weights, lattice, columns].into_iter().flatten();
                 let chosen = prepared.find(|search| search.name() == name);
                 return Choice::Search(chosen.expect("only a prepared search has a cost"));
@@ -96,7 +96,7 @@ fn trial(
     wanted: u64,
     nodes: u64,
     budget: Budget,
-) -> Option<Trial> {
+) -> Option<TrialResult> {
     // Solutions are held back, or the search that takes over would give them a second time.
     let room = nodes / cost::NODES_PER_KEPT_SOLUTION;
     let mut solutions = Vec::new();
@@ -116,5 +116,5 @@ fn trial(
 
     let nodes = harvest.meter.nodes;
     drop(harvest);
-    (!overflowed).then_some(Trial { solutions, end, nodes })
+    (!overflowed).then_some(TrialResult { solutions, end, nodes })
 }

@@ -11,8 +11,8 @@ pub(super) struct Candidate {
     pub digit: Digit,
 }
 
-/// Nodes at one level. Each list has a run of [`Block::room`] entries for each form or level above.
-pub(super) struct Block<T> {
+/// Nodes at one level. Each list has a run of [`NodeBlock::room`] entries for each form or level above.
+pub(super) struct NodeBlock<T> {
     pub len: usize,
     /// The lower end of each form's range.
     pub lows: Vec<T>,
@@ -24,11 +24,11 @@ pub(super) struct Block<T> {
     pub next: usize,
 }
 
-impl<T: Number> Block<T> {
+impl<T: Number> NodeBlock<T> {
     /// A block for nodes at `depth`. It starts as copies of the root, whose forms have `lows`.
-    pub fn new(lows: &[T], depth: usize, room: usize) -> Block<T> {
+    pub fn new(lows: &[T], depth: usize, room: usize) -> NodeBlock<T> {
         debug_assert!(room <= usize::from(u8::MAX), "a candidate names its node in a byte");
-        Block {
+        NodeBlock {
             len: 1,
             lows: lows.iter().flat_map(|low| std::iter::repeat_n(low.clone(), room)).collect(),
             digits: vec![Digit(0); depth * room],
@@ -76,7 +76,7 @@ impl<T: Number> Block<T> {
     /// Appends a node for each candidate of `parents`, which are at `depth`.
     pub fn extend(
         &mut self,
-        parents: &Block<T>,
+        parents: &NodeBlock<T>,
         depth: usize,
         level: &Level<T>,
         candidates: &[Candidate],

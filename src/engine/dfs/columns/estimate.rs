@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::grain::Grains;
-use super::program::programs;
+use super::recipe::recipes;
 use super::spread::{Leaf, Spread};
 use crate::model::{Constraint, Form, FormId, Interval, Model, Term};
 use crate::puzzle::{Letter, Relation};
@@ -32,9 +32,9 @@ impl<'a> Estimator<'a> {
         let columns_of = |constraint: &Constraint| {
             constraint.as_equation().map_or_else(Vec::new, |form| column_letters(model, form))
         };
-        let forms = programs(model)
+        let forms = recipes(model)
             .into_iter()
-            .map(|program| program.leaves.iter().map(|&(_, form)| form).collect());
+            .map(|recipe| recipe.leaves.iter().map(|&(_, form)| form).collect());
 
         let mut estimator = Estimator {
             model,

@@ -1,11 +1,11 @@
-//! Runs a constraint's [`Program`] on many candidates at once.
+//! Runs a constraint's [`Recipe`] on many candidates at once.
 
-use super::block::{Block, Candidate};
+use super::block::{Candidate, NodeBlock};
 use super::plan::Level;
-use super::program::Program;
+use super::recipe::Recipe;
 use crate::model::{Interval, Number, Operation};
 
-/// A run of values, one for each candidate, in each slot of a program.
+/// A run of values, one for each candidate, in each slot of a recipe.
 pub(super) struct Evaluator<T> {
     ranges: Vec<Interval<T>>,
     samples: Vec<T>,
@@ -15,7 +15,7 @@ pub(super) struct Evaluator<T> {
 #[derive(Clone, Copy)]
 pub(super) struct Batch<'a, T> {
     pub level: &'a Level<T>,
-    pub block: &'a Block<T>,
+    pub block: &'a NodeBlock<T>,
     pub candidates: &'a [Candidate],
 }
 
@@ -28,15 +28,15 @@ impl<T: Number> Evaluator<T> {
     }
 
     /// The constraint's range for each candidate.
-    pub fn ranges(&mut self, program: &Program, batch: Batch<T>) -> &[Interval<T>] {
+    pub fn ranges(&mut self, recipe: &Recipe, batch: Batch<T>) -> &[Interval<T>] {
         let range = |low: T, width: &T| Interval { high: low.clone() + width.clone(), low };
-        run(program, batch, &mut self.ranges, range, Interval::apply)
+        run(recipe, batch, &mut self.ranges, range, Interval::apply)
     }
 
     /// The constraint's value for each candidate if every form is at the lower end of its range.
     /// It has the low digits that the true value will have.
-    pub fn samples(&mut self, program: &Program, batch: Batch<T>) -> &[T] {
-        run(program, batch, &mut self.samples, |low, _| low, Operation::apply)
+    pub fn samples(&mut self, recipe: &Recipe, batch: Batch<T>) -> &[T] {
+        run(recipe, batch, &mut self.samples, |low, _| low, Operation::apply)
     }
 }
 
@@ -44,7 +44,7 @@ impl<T: Number> Evaluator<T> {
 /// lower end and width.
 #[inline(always)]
 fn run<'v, T: Number, V>(
-    program: &Program,
+    recipe: &Recipe,
     Batch { level, block, candidates }: Batch<T>,
     values: &'v mut [V],
     leaf: impl Fn(T, &T) -> V,
@@ -53,7 +53,7 @@ fn run<'v, T: Number, V>(
     let room = block.room();
     let count = candidates.len();
 
-    for &(slot, form) in &program.leaves {
+    for &(slot, form) in &recipe.leaves {
         let effect = level.effects[form].clone();
         let lows = &block.lows[form.index() * room..][..room];
         let values = values[slot * room..].iter_mut().zip(candidates);
@@ -71,7 +71,7 @@ fn run<'v, T: Number, V>(
         }
     }
 
-    for &(slot, operation, [a, b]) in &program.steps {
+    for &(slot, operation, [a, b]) in &recipe.steps {
         let (before, results) = values.split_at_mut(slot * room);
         let operands = before[a * room..][..count].iter().zip(&before[b * room..]);
         let results = results.iter_mut().zip(operands);
@@ -88,7 +88,7 @@ fn run<'v, T: Number, V>(
         }
     }
 
-    let (slot, rest) = program.total;
+    let (slot, rest) = recipe.total;
     let (before, totals) = values.split_at_mut(slot * room);
     if let Some(rest) = rest {
         for (total, rest) in totals[..count].iter_mut().zip(&before[rest * room..]) {

@@ -14,7 +14,7 @@ mod footprint;
 mod grain;
 mod order;
 mod plan;
-mod program;
+mod recipe;
 mod spread;
 mod walk;
 mod window;

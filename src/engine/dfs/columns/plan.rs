@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::grain::Grains;
-use super::program::{Program, programs};
+use super::recipe::{Recipe, recipes};
 use super::window::{Window, windows};
 use crate::digit::{Digit, DigitSet};
 use crate::model::{FormId, Interval, Model, Number, Unknown, Weights};
@@ -61,7 +61,7 @@ pub(super) struct Level<T> {
 }
 
 pub(super) struct Plan<T> {
-    pub programs: Vec<Program>,
+    pub recipes: Vec<Recipe>,
     pub levels: Vec<Level<T>>,
     /// Each form's lower end before any letter is assigned.
     pub lows: Vec<T>,
@@ -72,7 +72,7 @@ pub(super) struct Plan<T> {
 impl<T: Number> Plan<T> {
     /// `weights` are those of each form.
     pub fn new(model: &Model, weights: &[Weights<T>], order: &[Letter]) -> Plan<T> {
-        let programs = programs(model);
+        let recipes = recipes(model);
         let ranges = weights
             .iter()
             .map(|weights| weights.range(|letter| model.domain(letter)))
@@ -81,7 +81,7 @@ impl<T: Number> Plan<T> {
 
         // What the levels so far have left: of each form's range, and of each constraint's grain.
         let mut widths = ranges.iter().map(Interval::width).collect_vec();
-        let mut tested_grains = vec![1; programs.len()];
+        let mut tested_grains = vec![1; recipes.len()];
         let mut assigned = vec![false; order.len()];
 
         let mut levels = Vec::with_capacity(order.len());
@@ -93,16 +93,15 @@ impl<T: Number> Plan<T> {
             let effects = weights.iter().zip(&mut widths).map(effect).collect_vec();
 
             let grains = grains.of_constraints(&assigned);
-            let check = |(at, program)| {
-                Check::new(at, program, &effects, grains[at], &mut tested_grains[at])
-            };
-            let checks = programs.iter().enumerate().filter_map(check).collect();
+            let check =
+                |(at, recipe)| Check::new(at, recipe, &effects, grains[at], &mut tested_grains[at]);
+            let checks = recipes.iter().enumerate().filter_map(check).collect();
 
             levels.push(Level { letter, unknown, windows, effects, checks });
         }
 
         Plan {
-            programs,
+            recipes,
             levels,
             possible: is_possible(model, &ranges),
             lows: ranges.into_iter().map(|range| range.low).collect(),
@@ -115,17 +114,17 @@ impl<T: Number> Check<T> {
     /// `tested` is the largest grain that has been tested, and is raised to this one.
     fn new(
         constraint: usize,
-        program: &Program,
+        recipe: &Recipe,
         effects: &[Effect<T>],
         grain: i64,
         tested: &mut i64,
     ) -> Option<Check<T>> {
         let has_letter = |form: FormId| !effects[form].weight.is_zero();
-        let changed = program.leaves.iter().filter(|&&(_, form)| has_letter(form)).count();
-        let equation = program.relation == Relation::Equal;
+        let changed = recipe.leaves.iter().filter(|&&(_, form)| has_letter(form)).count();
+        let equation = recipe.relation == Relation::Equal;
 
         // Linear equations leave their low digits to the windows.
-        let tests_grain = equation && !program.steps.is_empty() && grain > *tested;
+        let tests_grain = equation && !recipe.steps.is_empty() && grain > *tested;
         if tests_grain {
             *tested = grain;
         }

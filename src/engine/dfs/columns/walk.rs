@@ -1,6 +1,6 @@
 //! Runs a [`Plan`].
 
-use super::block::{Block, Candidate, keep};
+use super::block::{Candidate, NodeBlock, keep};
 use super::evaluate::{Batch, Evaluator};
 use super::footprint::Footprint;
 use super::plan::Plan;
@@ -17,7 +17,7 @@ pub(super) struct ColumnWalk<'a, T> {
     sieve: Sieve<'a, T>,
     footprint: Footprint,
     /// One for each depth, once the walk has started.
-    blocks: Vec<Block<T>>,
+    blocks: Vec<NodeBlock<T>>,
     depth: usize,
     /// Whether the block at `depth` is new, so that its nodes have no digits to try yet.
     entered: bool,
@@ -38,8 +38,8 @@ impl<'a, T: Number> ColumnWalk<'a, T> {
         ColumnWalk { sieve, footprint, blocks: Vec::new(), depth: 0, entered: true }
     }
 
-    fn block(&self, depth: usize) -> Block<T> {
-        Block::new(&self.sieve.plan.lows, depth, self.footprint.room)
+    fn block(&self, depth: usize) -> NodeBlock<T> {
+        NodeBlock::new(&self.sieve.plan.lows, depth, self.footprint.room)
     }
 
     /// Estimates the candidates in the whole search, by following a sample of the nodes at each level.
@@ -143,7 +143,7 @@ impl<T: Number> Walk for ColumnWalk<'_, T> {
 
 impl<T: Number> Sieve<'_, T> {
     /// Gives each node the digits that the rules, the windows and division leave to its letter.
-    fn open(&mut self, depth: usize, block: &mut Block<T>) {
+    fn open(&mut self, depth: usize, block: &mut NodeBlock<T>) {
         let level = &self.plan.levels[depth];
 
         for node in 0..block.len {
@@ -163,7 +163,7 @@ impl<T: Number> Sieve<'_, T> {
             self.candidates
                 .extend(alive.map(|node| Candidate { node: node as u8, digit: Digit(0) }));
             let batch = Batch { level, block, candidates: &self.candidates };
-            let totals = self.evaluator.ranges(&self.plan.programs[check.constraint], batch);
+            let totals = self.evaluator.ranges(&self.plan.recipes[check.constraint], batch);
 
             let weight = &level.effects[FormId::of_constraint(check.constraint)].weight;
             for (candidate, total) in self.candidates.iter().zip(totals) {
@@ -176,7 +176,7 @@ impl<T: Number> Sieve<'_, T> {
     }
 
     /// The digits that a letter may take when letters must share them evenly.
-    fn balanced(&self, depth: usize, block: &Block<T>, node: usize) -> DigitSet {
+    fn balanced(&self, depth: usize, block: &NodeBlock<T>, node: usize) -> DigitSet {
         let (least, most) = self.model.uses;
         let digits = self.model.digits;
 
@@ -193,24 +193,24 @@ impl<T: Number> Sieve<'_, T> {
     }
 
     /// Keeps the candidates that pass every check.
-    fn sift(&mut self, depth: usize, block: &Block<T>) {
+    fn sift(&mut self, depth: usize, block: &NodeBlock<T>) {
         let Sieve { plan, evaluator, candidates, .. } = self;
         let level = &plan.levels[depth];
 
         for check in &level.checks {
-            let program = &plan.programs[check.constraint];
+            let recipe = &plan.recipes[check.constraint];
 
             // Low digits go first: they are cheap, and cut most.
             if let Some(grain) = &check.grain {
-                let totals = evaluator.samples(program, Batch { level, block, candidates });
+                let totals = evaluator.samples(recipe, Batch { level, block, candidates });
                 keep(candidates, |at| (totals[at].clone() % grain.clone()).is_zero());
             }
 
             if !check.solved {
-                let totals = evaluator.ranges(program, Batch { level, block, candidates });
+                let totals = evaluator.ranges(recipe, Batch { level, block, candidates });
 
                 // The commonest relation gets a loop of its own.
-                match program.relation {
+                match recipe.relation {
                     Relation::Equal => keep(candidates, |at| totals[at].may_be(Relation::Equal)),
                     relation => keep(candidates, |at| totals[at].may_be(relation)),
                 }

@@ -8,4 +8,4 @@ mod pool;
 mod range;
 
 pub(super) use none::Exhaustive;
-pub(super) use range::Range;
+pub(super) use range::Baseline;

@@ -7,7 +7,7 @@ use super::pool::Pool;
 use crate::abort::Abort;
 use crate::budget::Budget;
 use crate::digit::{Digit, DigitSet};
-use crate::engine::dfs::backtrack::{Backtracker, Tree};
+use crate::engine::dfs::backtrack::{Backtracker, Branching};
 use crate::engine::dfs::prune::Prune;
 use crate::engine::dfs::search::{Search, Walk};
 use crate::model::Model;
@@ -41,7 +41,7 @@ struct Assignments<'a> {
     letters: usize,
 }
 
-impl Tree for Assignments<'_> {
+impl Branching for Assignments<'_> {
     fn branch(&mut self) -> Option<(Letter, DigitSet)> {
         let letter = Letter(self.assigned as u16);
         (self.assigned < self.letters).then(|| (letter, self.pool.open_to(letter)))

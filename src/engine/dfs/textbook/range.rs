@@ -11,26 +11,26 @@ use super::pool::Pool;
 use crate::abort::Abort;
 use crate::budget::Budget;
 use crate::digit::{Digit, DigitSet};
-use crate::engine::dfs::backtrack::{Backtracker, Tree};
+use crate::engine::dfs::backtrack::{Backtracker, Branching};
 use crate::engine::dfs::prune::Prune;
 use crate::engine::dfs::search::{Search, Walk};
 use crate::model::{Form, Interval, Model, Number, Weights, with_number};
 use crate::puzzle::Letter;
 
-pub(in crate::engine::dfs) struct Range<'a> {
+pub(in crate::engine::dfs) struct Baseline<'a> {
     model: &'a Model,
     equation: &'a Form,
 }
 
-impl<'a> Range<'a> {
+impl<'a> Baseline<'a> {
     /// `None` unless the model is one linear equation and nothing else.
-    pub fn new(model: &'a Model) -> Option<Range<'a>> {
+    pub fn new(model: &'a Model) -> Option<Baseline<'a>> {
         let [only] = &model.constraints[..] else { return None };
-        Some(Range { model, equation: only.as_equation()? })
+        Some(Baseline { model, equation: only.as_equation()? })
     }
 }
 
-impl Search for Range<'_> {
+impl Search for Baseline<'_> {
     fn name(&self) -> Prune {
         Prune::Range
     }
@@ -44,7 +44,7 @@ impl Search for Range<'_> {
     }
 
     fn start(&self, budget: Budget) -> Result<Box<dyn Walk + '_>, Abort> {
-        let Range { model, equation } = *self;
+        let Baseline { model, equation } = *self;
         let bits = equation.bits(model.base);
         let work = model.base as usize * bits.div_ceil(64) as usize;
 
@@ -128,7 +128,7 @@ struct Totals<'a, T> {
     pool: Pool<'a>,
 }
 
-impl<T: Number> Tree for Totals<'_, T> {
+impl<T: Number> Branching for Totals<'_, T> {
     #[inline]
     fn branch(&mut self) -> Option<(Letter, DigitSet)> {
         let depth = self.totals.len() - 1;

@@ -17,25 +17,25 @@ use crate::model::Unknown;
 const MOST_BITS: u64 = f64::MAX_EXP as u64 / 2 - 8;
 
 /// The expected size of a search tree.
-pub(super) struct Size {
+pub(super) struct TreeSize {
     pub nodes: f64,
     /// The nodes at which every letter has a digit.
     pub leaves: f64,
     pub solutions: f64,
 }
 
-pub(super) fn of_vector(sum: &VectorSum) -> Size {
+pub(super) fn of_vector(sum: &VectorSum) -> TreeSize {
     let addends = sum.addends.iter().map(|addend| (addend.weight as f64, addend.unknown()));
     let tree = tree(addends, sum.constant as f64, sum.slack as f64, sum.digits);
 
     // A rounded total near zero stands for this many exact ones.
     let totals = (2 * sum.slack + 1) as f64 * (1u128 << sum.shift.min(127)) as f64;
-    Size { solutions: tree.leaves / totals, ..tree }
+    TreeSize { solutions: tree.leaves / totals, ..tree }
 }
 
-pub(super) fn of_wide(sum: &WideSum) -> Size {
+pub(super) fn of_wide(sum: &WideSum) -> TreeSize {
     if sum.bits > MOST_BITS {
-        return Size { nodes: f64::INFINITY, leaves: 0.0, solutions: 0.0 };
+        return TreeSize { nodes: f64::INFINITY, leaves: 0.0, solutions: 0.0 };
     }
 
     let float = |value: &BigInt| value.to_f64().unwrap_or(f64::MAX);
@@ -50,7 +50,7 @@ fn tree(
     constant: f64,
     slack: f64,
     digits: DigitSet,
-) -> Size {
+) -> TreeSize {
     let span = |domain: DigitSet| f64::from(domain.highest().0 - domain.lowest().0);
 
     // The width of what the letters without a digit can add, and the middle of the whole total.
@@ -61,7 +61,7 @@ fn tree(
         mean += weight * (f64::from(domain.lowest().0) + span(domain) / 2.0);
     }
 
-    let mut tree = Size { nodes: 0.0, leaves: 0.0, solutions: 0.0 };
+    let mut tree = TreeSize { nodes: 0.0, leaves: 0.0, solutions: 0.0 };
     let mut taken = 0.0;
     let mut assignments = 1.0;
     let mut variance = 0.0;
@@ -82,5 +82,5 @@ fn tree(
         tree.leaves = assignments * surviving.min(1.0);
         tree.nodes += tree.leaves;
     }
-    Size { solutions: tree.leaves, ..tree }
+    TreeSize { solutions: tree.leaves, ..tree }
 }

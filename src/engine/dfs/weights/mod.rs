@@ -12,7 +12,7 @@ mod sum;
 mod unique;
 mod wide;
 
-use estimate::Size;
+use estimate::TreeSize;
 use lanes::LaneWalk;
 use sum::VectorSum;
 pub(crate) use unique::UniqueSums;
@@ -26,30 +26,30 @@ use crate::budget::{Budget, End};
 use crate::model::{Form, Model};
 
 pub(super) struct ByWeights {
-    equation: Equation,
+    equation: Folded,
     /// The equation's place among the constraints.
     place: usize,
     /// Whether it is the only constraint.
     alone: bool,
-    size: Size,
+    size: TreeSize,
 }
 
 /// An equation in the form that its weights allow.
-enum Equation {
+enum Folded {
     Vector(VectorSum),
     Wide(WideSum),
 }
 
-impl Equation {
-    fn new(model: &Model, form: &Form, budget: Budget) -> Result<Equation, End> {
+impl Folded {
+    fn new(model: &Model, form: &Form, budget: Budget) -> Result<Folded, End> {
         if let Some(sum) = VectorSum::small(model, form) {
-            return Ok(Equation::Vector(sum));
+            return Ok(Folded::Vector(sum));
         }
 
         let weights = form.weights_within(model.base, budget)?;
         Ok(match VectorSum::rounded(model, &weights) {
-            Some(sum) => Equation::Vector(sum),
-            None => Equation::Wide(WideSum::new(model, weights)),
+            Some(sum) => Folded::Vector(sum),
+            None => Folded::Wide(WideSum::new(model, weights)),
         })
     }
 }
@@ -63,10 +63,10 @@ impl ByWeights {
         let (place, form) =
             equations.max_by_key(|(_, form)| form.terms.len()).filter(|_| model.is_distinct())?;
 
-        let equation = Equation::new(model, form, budget).ok()?;
+        let equation = Folded::new(model, form, budget).ok()?;
         let size = match &equation {
-            Equation::Vector(sum) => estimate::of_vector(sum),
-            Equation::Wide(sum) => estimate::of_wide(sum),
+            Folded::Vector(sum) => estimate::of_vector(sum),
+            Folded::Wide(sum) => estimate::of_wide(sum),
         };
         Some(ByWeights { equation, place, alone: model.constraints.len() == 1, size })
     }
@@ -84,9 +84,9 @@ impl Search for ByWeights {
 
     fn cost(&self) -> f64 {
         let node = match &self.equation {
-            Equation::Vector(_) => cost::VECTOR_NODE,
-            Equation::Wide(sum) if sum.bits < i128::BITS.into() => cost::SCALAR_NODE,
-            Equation::Wide(sum) => cost::LONG_NODE_WORD * sum.bits.div_ceil(64) as f64,
+            Folded::Vector(_) => cost::VECTOR_NODE,
+            Folded::Wide(sum) if sum.bits < i128::BITS.into() => cost::SCALAR_NODE,
+            Folded::Wide(sum) => cost::LONG_NODE_WORD * sum.bits.div_ceil(64) as f64,
         };
 
         let filtered = !self.alone || !self.enforces(self.place);
@@ -94,14 +94,14 @@ impl Search for ByWeights {
     }
 
     fn enforces(&self, constraint: usize) -> bool {
-        let rounded = matches!(&self.equation, Equation::Vector(sum) if sum.slack > 0);
+        let rounded = matches!(&self.equation, Folded::Vector(sum) if sum.slack > 0);
         constraint == self.place && !rounded
     }
 
     fn start(&self, _: Budget) -> Result<Box<dyn Walk + '_>, Abort> {
         Ok(match &self.equation {
-            Equation::Vector(sum) => Box::new(LaneWalk::new(sum)),
-            Equation::Wide(sum) => sum.start(),
+            Folded::Vector(sum) => Box::new(LaneWalk::new(sum)),
+            Folded::Wide(sum) => sum.start(),
         })
     }
 }

@@ -7,7 +7,7 @@ use num_traits::{FromPrimitive, Signed};
 
 use super::rest::Rest;
 use crate::digit::{Digit, DigitSet};
-use crate::engine::dfs::backtrack::{Backtracker, Tree};
+use crate::engine::dfs::backtrack::{Backtracker, Branching};
 use crate::engine::dfs::search::Walk;
 use crate::model::{Interval, Model, Number, Unknown, Weights, with_number};
 use crate::puzzle::Letter;
@@ -78,7 +78,7 @@ struct WideTree<T> {
     path: Vec<(T, DigitSet)>,
 }
 
-impl<T: Number + FromPrimitive> Tree for WideTree<T> {
+impl<T: Number + FromPrimitive> Branching for WideTree<T> {
     fn branch(&mut self) -> Option<(Letter, DigitSet)> {
         let depth = self.path.len() - 1;
         let addend = self.addends.get(depth)?;

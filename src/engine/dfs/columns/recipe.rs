@@ -7,7 +7,7 @@ use crate::puzzle::Relation;
 
 /// How to evaluate one constraint. Each node of the model has the slot of its own number, and the
 /// constraint's linear part has the slot after them.
-pub(super) struct Program {
+pub(super) struct Recipe {
     /// Each linear value's slot and form.
     pub leaves: Vec<(usize, FormId)>,
     /// Each operation's slot and its operands', in order.
@@ -17,32 +17,32 @@ pub(super) struct Program {
     pub relation: Relation,
 }
 
-/// The program of each constraint.
-pub(super) fn programs(model: &Model) -> Vec<Program> {
+/// The recipe of each constraint.
+pub(super) fn recipes(model: &Model) -> Vec<Recipe> {
     let forms = model.fold(|form, _| Some(form), |_, _, _| None);
 
-    let program = |(at, constraint): (usize, &Constraint)| {
-        let mut program = Program::of_total(model, at, constraint);
+    let recipe = |(at, constraint): (usize, &Constraint)| {
+        let mut recipe = Recipe::of_total(model, at, constraint);
 
         // Operands come before their operations, so the largest pending node is needed by no other.
         let mut pending = BTreeSet::from_iter(constraint.rest);
         while let Some(node) = pending.pop_last() {
-            program.leaves.extend(forms[node].map(|form| (node.index(), form)));
+            recipe.leaves.extend(forms[node].map(|form| (node.index(), form)));
             if let Node::Binary(operation, a, b) = model.nodes[node] {
-                program.steps.push((node.index(), operation, [a.index(), b.index()]));
+                recipe.steps.push((node.index(), operation, [a.index(), b.index()]));
                 pending.extend([a, b]);
             }
         }
 
-        program.steps.reverse();
-        program
+        recipe.steps.reverse();
+        recipe
     };
-    model.constraints.iter().enumerate().map(program).collect()
+    model.constraints.iter().enumerate().map(recipe).collect()
 }
 
-impl Program {
-    /// The program of the constraint at `at`, without the nodes that it needs.
-    fn of_total(model: &Model, at: usize, constraint: &Constraint) -> Program {
+impl Recipe {
+    /// The recipe of the constraint at `at`, without the nodes that it needs.
+    fn of_total(model: &Model, at: usize, constraint: &Constraint) -> Recipe {
         let linear = model.nodes.len();
         let rest = constraint.rest.map(NodeId::index);
 
@@ -50,6 +50,6 @@ impl Program {
             Some(rest) if constraint.linear.terms.is_empty() => ((rest, None), Vec::new()),
             _ => ((linear, rest), vec![(linear, FormId::of_constraint(at))]),
         };
-        Program { leaves, steps: Vec::new(), total, relation: constraint.relation }
+        Recipe { leaves, steps: Vec::new(), total, relation: constraint.relation }
     }
 }
