@@ -1,6 +1,6 @@
 //! The largest inputs that are accepted. Past one of these, the answer is [`Error::Limit`].
-//!
-//! [`Error::Limit`]: crate::Error::Limit
+
+use crate::error::{Error, Result};
 
 /// Bytes in one puzzle, or in one line of a file.
 pub const PUZZLE_BYTES: usize = 4_000_000;
@@ -24,3 +24,12 @@ pub const CLAUSES: usize = 4_000_000;
 pub const VARIABLES: usize = 1_000_000;
 /// Strategies that one list such as `sat:sum=*` may expand to.
 pub const STRATEGIES: usize = 10_000;
+
+/// Refuses a search whose tables would take more than [`SEARCH_BYTES`].
+pub(crate) fn check_search_bytes(bytes: u64) -> Result<()> {
+    if bytes <= SEARCH_BYTES {
+        return Ok(());
+    }
+    let megabytes = SEARCH_BYTES / 1_000_000;
+    Err(Error::Limit(format!("the search would need more than the limit of {megabytes} MB")))
+}

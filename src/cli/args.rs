@@ -84,9 +84,7 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 pub fn sat(text: &str) -> Result<Sat, String> {
     match text.parse().map_err(|error: alphametic::Error| error.to_string())? {
         Strategy::Sat(sat) => Ok(sat),
-        Strategy::Dfs(_) => {
-            Err("only the SAT engine has a formula; expected sat or sat:OPTIONS".into())
-        }
+        _ => Err("only the SAT engine has a formula; expected sat or sat:OPTIONS".into()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! One run, as it is saved.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -73,6 +74,24 @@ pub struct Record {
     pub program: String,
     /// The machine's name.
     pub host: String,
+    /// The processor time, with that of any outside solver, where the system tells it.
+    #[serde(default)]
+    pub cpu_seconds: Option<f64>,
+    /// The solver's conflicts, where it can tell.
+    #[serde(default)]
+    pub conflicts: Option<u64>,
+    /// Likewise its decisions.
+    #[serde(default)]
+    pub decisions: Option<u64>,
+    /// Likewise the literals that it propagated.
+    #[serde(default)]
+    pub propagations: Option<u64>,
+    /// The family of benchmark puzzles that this one was drawn from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub family: Option<String>,
+    /// The settings that it was drawn with, such as `base` and `width`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub knobs: BTreeMap<String, u64>,
 }
 
 /// What makes two runs the same run.
@@ -109,6 +128,12 @@ impl Record {
             clauses: 0,
             program: env!("CARGO_PKG_VERSION").to_owned(),
             host: gethostname::gethostname().to_string_lossy().into_owned(),
+            cpu_seconds: None,
+            conflicts: None,
+            decisions: None,
+            propagations: None,
+            family: None,
+            knobs: BTreeMap::new(),
         }
     }
 
@@ -137,6 +162,9 @@ impl Record {
         self.nodes = outcome.stats.nodes;
         self.variables = outcome.stats.variables;
         self.clauses = outcome.stats.clauses;
+        self.conflicts = outcome.stats.conflicts;
+        self.decisions = outcome.stats.decisions;
+        self.propagations = outcome.stats.propagations;
         self.chosen = outcome.engine.into_owned();
     }
 

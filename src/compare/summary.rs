@@ -112,7 +112,7 @@ impl<'a> Summary<'a> {
 fn default_baseline(firsts: &[&Record]) -> usize {
     let rank = |run: &&Record| match run.engine.parse() {
         Ok(Strategy::Dfs(dfs)) if dfs.prune == Prune::Auto => 0,
-        Ok(Strategy::Dfs(_)) => 1,
+        Ok(Strategy::Dfs(_) | Strategy::Textbook(_)) => 1,
         _ => 2,
     };
     firsts.iter().map(rank).position_min().unwrap_or(0)

@@ -9,7 +9,7 @@ use num_traits::{Signed, Zero};
 use super::encoding::Encoding;
 use super::formula::{Formula, Halt};
 use super::int::Int;
-use super::sum::{Sum, congruence};
+use super::sum::{PB, Sum, congruence, whole_equation};
 use crate::digit::Digit;
 use crate::model::{Form, Interval, Model, Operation};
 use crate::puzzle::Relation;
@@ -164,11 +164,35 @@ impl Encoder<'_, '_> {
         self.written_out(&Numeral { range, ..surplus }).map(drop)
     }
 
-    /// Each column, with the carry into it, is the base times the carry out of it.
     pub fn require_zero(&mut self, value: &Numeral) -> Result<(), Halt> {
-        let base = self.base();
         let columns =
             value.columns.iter().map(|column| self.lightened(self.merged(column))).collect_vec();
+
+        // This is the one encoding that takes an equation whole, and not column by column.
+        if self.sum.name == PB.name {
+            let columns = columns.iter().map(|column| (&column.terms[..], column.constant));
+            whole_equation(self.formula, columns)?;
+        } else if !self.carry(&columns)? {
+            return Ok(());
+        }
+
+        let base = self.base();
+        if self.encoding.nines && base > 2 {
+            // Every place value is 1 modulo the base less one.
+            let terms = columns.iter().flat_map(|column| column.terms.iter().copied()).collect();
+            let all = merge(&Column {
+                terms,
+                constant: columns.iter().map(|column| column.constant).sum(),
+            });
+            congruence(self.formula, &all.terms, all.constant, base - 1)?;
+        }
+        Ok(())
+    }
+
+    /// Each column, with the carry into it, is the base times the carry out of it. Says whether
+    /// bounds leave that possible.
+    fn carry(&mut self, columns: &[Column]) -> Result<bool, Halt> {
+        let base = self.base();
         let range = |column: &Column| self.formula.range(&column.terms, column.constant);
         let totals = columns.iter().map(range).collect_vec();
 
@@ -179,7 +203,7 @@ impl Encoder<'_, '_> {
             for (place, &total) in totals.iter().enumerate().skip(1).rev() {
                 carries[place] = carries[place].within(carries[place + 1].times(&base) + -total);
                 if carries[place].is_empty() {
-                    return self.formula.clause(&[]);
+                    return self.formula.clause(&[]).map(|()| false);
                 }
             }
         }
@@ -191,17 +215,7 @@ impl Encoder<'_, '_> {
             self.sum.equation(self.formula, &terms, column.constant)?;
             carry_in = carry_out;
         }
-
-        if self.encoding.nines && base > 2 {
-            // Every place value is 1 modulo the base less one.
-            let terms = columns.iter().flat_map(|column| column.terms.iter().copied()).collect();
-            let all = merge(&Column {
-                terms,
-                constant: columns.iter().map(|column| column.constant).sum(),
-            });
-            congruence(self.formula, &all.terms, all.constant, base - 1)?;
-        }
-        Ok(())
+        Ok(true)
     }
 
     /// When every digit is used, the letters add up to a known number. So one number can be taken

@@ -12,7 +12,7 @@ use crate::task::Task;
 /// Receives each solution, as one digit for each letter, and says whether to go on.
 pub type Found<'a> = dyn FnMut(&[Digit]) -> ControlFlow<()> + 'a;
 
-/// The size of a search. An engine leaves at zero what it does not have.
+/// The size of a search. An engine leaves at zero, or `None`, what it does not have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
@@ -24,6 +24,12 @@ pub struct Stats {
     pub clauses: usize,
     /// Time spent on building the formula.
     pub encoding: Duration,
+    /// The solver's conflicts over all its calls, where it can tell.
+    pub conflicts: Option<u64>,
+    /// Likewise its decisions.
+    pub decisions: Option<u64>,
+    /// Likewise the literals that it propagated.
+    pub propagations: Option<u64>,
 }
 
 /// How an engine's search went.

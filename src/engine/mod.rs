@@ -7,7 +7,7 @@ mod sat;
 mod setting;
 mod strategy;
 
-pub use dfs::{Dfs, Prune};
+pub use dfs::{Dfs, DigitOrder, LetterOrder, Prune, Textbook};
 pub use interface::{Engine, Found, Run, Stats};
 pub use options::{Listing, listings};
 pub use sat::{Backend, Sat};

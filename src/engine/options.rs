@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::dfs::{Dfs, Prune};
+use super::dfs::{Dfs, DigitOrder, LetterOrder, Prune, Textbook};
 use super::sat::{Backend, Sat};
 use super::setting::{Configurable, Setting, Value};
 use crate::encode::{Method, auto, distinct, product, sum};
@@ -17,6 +17,53 @@ impl Configurable for Dfs {
             Prune::ALL.into_iter().find(|prune| prune.name() == name).map(|it| dfs.prune = it)
         },
     }];
+}
+
+const LETTER_ORDERS: [(LetterOrder, Value); 5] = [
+    (LetterOrder::Auto, ("auto", "the textbook search's own order of letters")),
+    (LetterOrder::Weight, ("weight", "the heaviest letter first")),
+    (LetterOrder::Column, ("column", "the letters of the units column first")),
+    (LetterOrder::Frequency, ("frequency", "the letter that is written most often first")),
+    (LetterOrder::Domain, ("domain", "at each node, the letter with the smallest domain")),
+];
+
+const DIGIT_ORDERS: [(DigitOrder, Value); 3] = [
+    (DigitOrder::Up, ("up", "a textbook search tries the smallest digit first")),
+    (DigitOrder::Down, ("down", "the largest digit first")),
+    (DigitOrder::Random, ("random", "digits in an order drawn by --seed")),
+];
+
+/// A choice among the rows of a table.
+macro_rules! tabled {
+    ($field:ident, $table:ident) => {
+        Setting {
+            key: stringify!($field),
+            values: || $table.map(|(_, value)| value).into(),
+            get: |it| $table.iter().find(|row| row.0 == it.$field).map_or("", |row| row.1.0),
+            set: |it, name| $table.iter().find(|row| row.1.0 == name).map(|row| it.$field = row.0),
+        }
+    };
+}
+
+fn textbook_cuts() -> impl Iterator<Item = Prune> {
+    Prune::ALL.into_iter().filter(|prune| prune.is_textbook())
+}
+
+impl Configurable for Textbook {
+    const NAME: &'static str = Dfs::NAME;
+    const ALWAYS_SHOWN: &'static [&'static str] = &["prune"];
+    const SETTINGS: &'static [Setting<Textbook>] = &[
+        Setting {
+            key: "prune",
+            values: || textbook_cuts().map(|prune| (prune.name(), prune.about())).collect(),
+            get: |it| it.prune.name(),
+            set: |it, name| {
+                textbook_cuts().find(|cut| cut.name() == name).map(|cut| it.prune = cut)
+            },
+        },
+        tabled!(order, LETTER_ORDERS),
+        tabled!(values, DIGIT_ORDERS),
+    ];
 }
 
 macro_rules! switch {
@@ -128,5 +175,8 @@ pub fn listings() -> Vec<Listing> {
             })
         })
     }
-    of::<Dfs>().chain(of::<Sat>()).collect()
+
+    // A textbook search's cuts are among those of the DFS.
+    let orders = of::<Textbook>().skip(textbook_cuts().count());
+    of::<Dfs>().chain(orders).chain(of::<Sat>()).collect()
 }

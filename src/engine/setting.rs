@@ -16,6 +16,8 @@ pub(super) struct Setting<E> {
 
 pub(super) trait Configurable: Default + 'static {
     const NAME: &'static str;
+    /// The options that a label shows even at their defaults.
+    const ALWAYS_SHOWN: &'static [&'static str] = &[];
     const SETTINGS: &'static [Setting<Self>];
 }
 
@@ -29,8 +31,9 @@ pub(super) fn spell<E: Configurable>(engine: &E) -> String {
 /// The engine's name and the options that are not at their default.
 pub(super) fn label<E: Configurable>(engine: &E) -> String {
     let default = E::default();
-    let changed =
-        E::SETTINGS.iter().filter(|setting| (setting.get)(engine) != (setting.get)(&default));
+    let changed = E::SETTINGS.iter().filter(|setting| {
+        E::ALWAYS_SHOWN.contains(&setting.key) || (setting.get)(engine) != (setting.get)(&default)
+    });
     let options =
         changed.map(|setting| format!("{}={}", setting.key, (setting.get)(engine))).join(",");
     if options.is_empty() { E::NAME.to_owned() } else { format!("{}:{options}", E::NAME) }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::dfs::Dfs;
+use super::dfs::{Dfs, Textbook};
 use super::interface::Engine;
 use super::sat::Sat;
 use super::setting::{Configurable, label};
@@ -19,11 +19,14 @@ use crate::limits;
 /// # Ok::<(), alphametic::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Strategy {
     /// The depth-first search.
     Dfs(Dfs),
     /// The SAT engine.
     Sat(Sat),
+    /// A textbook search with a chosen order of letters or digits.
+    Textbook(Textbook),
 }
 
 impl Strategy {
@@ -32,7 +35,10 @@ impl Strategy {
     pub fn expand(text: &str) -> Result<Vec<Strategy>> {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
         match name.trim().to_lowercase().as_str() {
-            Dfs::NAME => Ok(expand(options)?.into_iter().map(Strategy::Dfs).collect()),
+            Dfs::NAME if only_prune(options) => {
+                Ok(expand(options)?.into_iter().map(Strategy::Dfs).collect())
+            }
+            Dfs::NAME => Ok(expand(options)?.into_iter().map(Strategy::Textbook).collect()),
             Sat::NAME => Ok(expand(options)?.into_iter().map(Strategy::Sat).collect()),
             _ => Err(Error::Invalid(format!("there is no engine `{name}`; expected dfs or sat"))),
         }
@@ -43,6 +49,7 @@ impl Strategy {
         match self {
             Strategy::Dfs(dfs) => dfs,
             Strategy::Sat(sat) => sat,
+            Strategy::Textbook(textbook) => textbook,
         }
     }
 
@@ -51,13 +58,14 @@ impl Strategy {
         match self {
             Strategy::Dfs(dfs) => label(dfs),
             Strategy::Sat(sat) => label(sat),
+            Strategy::Textbook(textbook) => label(textbook),
         }
     }
 
     /// The engine that cross-checks this one.
     pub fn rival(&self) -> Strategy {
         match self {
-            Strategy::Dfs(_) => Strategy::Sat(Sat::default()),
+            Strategy::Dfs(_) | Strategy::Textbook(_) => Strategy::Sat(Sat::default()),
             Strategy::Sat(_) => Strategy::Dfs(Dfs::default()),
         }
     }
@@ -76,12 +84,23 @@ impl FromStr for Strategy {
     }
 }
 
+/// The keys and lists of `key=list,key=list`.
+fn pairs(options: &str) -> impl Iterator<Item = (&str, &str)> {
+    let given = options.split(',').map(str::trim).filter(|option| !option.is_empty());
+    given.map(|option| {
+        option.split_once('=').map_or((option, ""), |(key, list)| (key.trim(), list.trim()))
+    })
+}
+
+/// Whether the options are the DFS's own. Any other key asks for a textbook search.
+fn only_prune(options: &str) -> bool {
+    pairs(options).all(|(key, _)| Dfs::SETTINGS.iter().any(|setting| setting.key == key))
+}
+
 fn expand<E: Configurable + Clone>(options: &str) -> Result<Vec<E>> {
     let mut engines = vec![E::default()];
     let mut seen = Vec::new();
-    for option in options.split(',').map(str::trim).filter(|option| !option.is_empty()) {
-        let (key, list) =
-            option.split_once('=').map_or((option, ""), |(key, list)| (key.trim(), list.trim()));
+    for (key, list) in pairs(options) {
         let setting = E::SETTINGS.iter().find(|setting| setting.key == key).ok_or_else(|| {
             let keys = E::SETTINGS.iter().map(|setting| setting.key).join(", ");
             Error::Invalid(format!("{} has no option `{key}`; expected one of {keys}", E::NAME))

@@ -124,7 +124,13 @@ fn a_search_that_gave_way_is_named_in_tables_and_plots() {
         let gave_way = rows.iter().filter(|row| row["ran_instead"] == "prune=columns");
         assert_eq!(
             gave_way.map(|row| row["engine"].as_str().unwrap()).collect_vec(),
-            ["dfs:prune=weights", "dfs:prune=lattice", "dfs:prune=range"]
+            [
+                "dfs:prune=weights",
+                "dfs:prune=lattice",
+                "dfs:prune=range",
+                "dfs:prune=carry",
+                "dfs:prune=forward"
+            ]
         );
     }
 

@@ -64,6 +64,20 @@ proptest! {
     }
 
     #[test]
+    fn every_textbook_order_solves_linear_puzzles(case in random::linear(), orders in select(
+        Spec::expand("dfs:prune=*,order=*,values=*").unwrap()
+    )) {
+        agrees(&case, &[orders], usize::MAX)?;
+    }
+
+    #[test]
+    fn every_order_solves_the_whole_language(case in random::expression(), orders in select(
+        Spec::expand("dfs:prune=none|forward,order=*,values=*").unwrap()
+    )) {
+        agrees(&case, &[orders], usize::MAX)?;
+    }
+
+    #[test]
     fn every_cut_solves_the_whole_language(case in random::expression()) {
         agrees(&case, &Spec::expand("dfs:prune=*").unwrap(), usize::MAX)?;
     }

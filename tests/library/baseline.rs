@@ -1,4 +1,6 @@
-//! The baseline is its definition, node for node.
+//! The textbook searches are their definitions, node for node.
+
+use std::ops::ControlFlow;
 
 use alphametic::instances::{Family, Instances, Shape};
 use alphametic::{Budget, Goal, Outcome, Puzzle, Rules, Solver};
@@ -101,4 +103,70 @@ fn the_search_by_weights_cuts_light_letters_beside_heavy_ones() {
 
     assert_eq!(weights.found, baseline.found);
     assert!(weights.stats.nodes <= baseline.stats.nodes, "{}", weights.stats.nodes);
+}
+
+fn nodes(text: &str, base: u32, spec: &str) -> u64 {
+    let puzzle = Puzzle::parse(text, &Rules::in_base(base)).unwrap();
+    run(&puzzle, &strategy(spec).engine().spec(), Goal::Count).stats.nodes
+}
+
+#[test]
+fn the_search_by_carries_tests_a_column_once_it_is_complete() {
+    // The order is B, D, A, C. B has 5 digits, and for 4 of them D = 2B mod 5 is another digit.
+    // Those leave A two of 1 to 4. The last column then holds only in 21 + 21 = 42 and its like,
+    // where some digit repeats, so no C is kept.
+    assert_eq!(nodes("AB + AB = CD", 5, "dfs:prune=carry"), 5 + 4 + 4 * 2);
+}
+
+#[test]
+fn propagation_settles_what_bounds_and_all_different_can() {
+    // Bounds alone give I = 1, B = 9 and L = 0 at the root, so each letter is one node.
+    assert_eq!(nodes("I + BB = ILL", 10, "dfs:prune=forward"), 3);
+    // Bounds leave A from 0 to 4. With 0, all-different fails; each of the others settles B.
+    assert_eq!(nodes("A + A = B", 10, "dfs:prune=forward"), 5 + 4);
+    assert_eq!(nodes("AB + CD = EFGH", 10, "dfs:prune=forward"), 0);
+}
+
+/// The digits of each solution, in the order in which they are found.
+fn listed(text: &str, spec: &str, seed: u64) -> Vec<String> {
+    let mut all = Vec::new();
+    let strategy = strategy(spec);
+    let solver = Solver::new(strategy.engine()).goal(Goal::All).seed(seed);
+
+    let keep = |solution: alphametic::Solution| {
+        all.push(solution.digits().iter().join(""));
+        ControlFlow::Continue(())
+    };
+    solver.stream(&puzzle(text), keep).unwrap();
+    all
+}
+
+#[test]
+fn each_order_of_letters_decides_which_changes_last() {
+    // A is first and rarest, B is in the units, C is the heaviest, and D is the most frequent.
+    let text = "A0 + B + C000 + DD0 + D0 >= 0";
+    for (order, first_two) in [
+        ("auto", ["1023", "1024"]),
+        ("weight", ["3012", "3412"]),
+        ("column", ["1032", "1042"]),
+        ("frequency", ["2031", "2041"]),
+        ("domain", ["1023", "1423"]),
+    ] {
+        assert_eq!(
+            listed(text, &format!("dfs:prune=none,order={order}"), 0)[..2],
+            first_two,
+            "{order}"
+        );
+    }
+}
+
+#[test]
+fn digits_go_up_down_or_by_the_seed() {
+    let list = |values, seed| listed("A + B = C", &format!("dfs:values={values}"), seed);
+    let up = list("up", 1);
+
+    assert!(up.is_sorted() && up.len() == 32 && up == list("up", 2));
+    assert!(list("down", 1).iter().eq(up.iter().rev()));
+    assert!(list("random", 1) == list("random", 1) && list("random", 1) != list("random", 2));
+    assert!(list("random", 1).iter().sorted().eq(&up));
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use crate::{solutions, strategy};
 
-const SEARCHES: [&str; 5] = ["weights", "lattice", "columns", "range", "none"];
+const SEARCHES: [&str; 7] = ["weights", "lattice", "columns", "range", "carry", "forward", "none"];
 
 /// The word lengths in `base` at which values come within a few bits of 2^31, 2^53, 2^63 or 2^127.
 fn critical_widths(base: u32) -> Vec<usize> {

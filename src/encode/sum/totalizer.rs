@@ -1,5 +1,5 @@
 //! A tree of partial sums in order encoding: the totalizer (Bailleux and Boufkhad, 2003), with
-//! weights.
+//! weights (Joshi, Martins and Manquinho, 2015).
 
 use super::equation::Sum;
 use super::fold::Folder;

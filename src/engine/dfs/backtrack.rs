@@ -1,6 +1,10 @@
 //! Depth-first search one node at a time, with its stack in the open so that it can hand back.
 
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
 use super::harvest::Harvest;
+use super::ordering::DigitOrder;
 use super::search::{Turn, Walk};
 use crate::budget::End;
 use crate::digit::{Digit, DigitSet};
@@ -28,6 +32,27 @@ struct Frame {
     assigned: bool,
 }
 
+/// Takes the next digit to try.
+enum Picker {
+    Lowest,
+    Highest,
+    Drawn(Box<ChaCha8Rng>),
+}
+
+impl Picker {
+    #[inline]
+    fn pick(&mut self, digits: DigitSet) -> Digit {
+        match self {
+            Picker::Lowest => digits.lowest(),
+            Picker::Highest => digits.highest(),
+            Picker::Drawn(rng) => {
+                let place = rng.random_range(0..digits.len() as u32);
+                digits.iter().nth(place as usize).expect("the place is within the set")
+            }
+        }
+    }
+}
+
 pub(super) struct Backtracker<T> {
     tree: T,
     /// The cost of one branching, for the budget's meter.
@@ -35,6 +60,7 @@ pub(super) struct Backtracker<T> {
     frames: Vec<Frame>,
     digits: Vec<Digit>,
     started: bool,
+    picker: Picker,
 }
 
 impl<T: Branching> Backtracker<T> {
@@ -45,7 +71,18 @@ impl<T: Branching> Backtracker<T> {
             frames: Vec::with_capacity(letters),
             digits: vec![Digit(0); letters],
             started: false,
+            picker: Picker::Lowest,
         }
+    }
+
+    /// Tries digits in this order, and not upward.
+    pub fn trying(self, order: DigitOrder, seed: u64) -> Backtracker<T> {
+        let picker = match order {
+            DigitOrder::Up => Picker::Lowest,
+            DigitOrder::Down => Picker::Highest,
+            DigitOrder::Random => Picker::Drawn(Box::new(ChaCha8Rng::seed_from_u64(seed))),
+        };
+        Backtracker { picker, ..self }
     }
 
     /// Opens the node that was just reached, or offers it if it is a leaf.
@@ -77,7 +114,7 @@ impl<T: Branching> Walk for Backtracker<T> {
                 self.frames.pop();
                 continue;
             }
-            *slot = frame.untried.lowest();
+            *slot = self.picker.pick(frame.untried);
             frame.untried = frame.untried - DigitSet::only(*slot);
             frame.assigned = true;
             self.tree.assign(frame.letter, *slot);

@@ -5,10 +5,12 @@ use std::ops::ControlFlow;
 use super::choose::{self, Action, Estimate, Known};
 use super::columns::ByColumns;
 use super::harvest::Harvest;
+use super::ordering::Orders;
 use super::prune::Prune;
 use super::search::{Search, Turn, begin};
+use super::textbook::ByTheBook;
 use super::weights::ByWeights;
-use super::{cost, lattice, textbook};
+use super::{cost, lattice};
 use crate::budget::{Budget, End};
 use crate::digit::Digit;
 use crate::model::{Form, Model};
@@ -27,13 +29,17 @@ pub(super) struct TrialResult {
 }
 
 /// The search that `prune` names, or the one by columns if that does not suit the model.
-pub(super) fn named<'a>(prune: Prune, model: &'a Model, budget: Budget) -> Box<dyn Search + 'a> {
+pub(super) fn named<'a>(
+    prune: Prune,
+    orders: Orders,
+    model: &'a Model,
+    budget: Budget,
+) -> Box<dyn Search + 'a> {
     let suited = match prune {
         Prune::Weights => ByWeights::new(model, budget).map(boxed),
         Prune::Lattice => lattice::new(model, budget),
-        Prune::Range => textbook::Baseline::new(model).map(boxed),
-        Prune::None => Some(boxed(textbook::Exhaustive(model))),
         Prune::Columns | Prune::Auto => None,
+        textbook => ByTheBook::new(textbook, orders, model).map(boxed),
     };
     suited.unwrap_or_else(|| boxed(ByColumns::new(model, f64::INFINITY, 1.0, budget)))
 }

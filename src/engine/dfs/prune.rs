@@ -17,18 +17,30 @@ pub enum Prune {
     Range,
     /// No cut: every assignment is tested.
     None,
+    /// Backtracking by columns from the right, with carries, for linear equations.
+    Carry,
+    /// Propagation of domains over columns, carries and all-different, for linear equations.
+    Forward,
 }
 
 impl Prune {
-    pub(crate) const ALL: [Prune; 6] =
-        [Prune::Auto, Prune::Weights, Prune::Lattice, Prune::Columns, Prune::Range, Prune::None];
+    pub(crate) const ALL: [Prune; 8] = [
+        Prune::Auto,
+        Prune::Weights,
+        Prune::Lattice,
+        Prune::Columns,
+        Prune::Range,
+        Prune::Carry,
+        Prune::Forward,
+        Prune::None,
+    ];
 
     /// The strategy that selects it, and what it does. The strategy is whole, so that a result can
     /// name it without allocating.
     const fn row(self) -> (&'static str, &'static str) {
         match self {
             Prune::Auto => {
-                ("dfs:prune=auto", "the cheapest of weights, lattice and columns, by estimate")
+                ("dfs:prune=auto", "a portfolio: the cheapest of weights, lattice and columns")
             }
             Prune::Weights => (
                 "dfs:prune=weights",
@@ -43,6 +55,11 @@ impl Prune {
             Prune::Range => (
                 "dfs:prune=range",
                 "the baseline: each remaining letter gets the smallest or largest free digit",
+            ),
+            Prune::Carry => ("dfs:prune=carry", "textbook backtracking by columns from the right"),
+            Prune::Forward => (
+                "dfs:prune=forward",
+                "textbook propagation over columns, carries and all-different",
             ),
             Prune::None => ("dfs:prune=none", "no cut: every assignment is tested"),
         }
@@ -62,6 +79,6 @@ impl Prune {
 
     /// Whether it is a reference algorithm, which gets no narrowing, formula or threads.
     pub(crate) fn is_textbook(self) -> bool {
-        matches!(self, Prune::Range | Prune::None)
+        matches!(self, Prune::Range | Prune::Carry | Prune::Forward | Prune::None)
     }
 }

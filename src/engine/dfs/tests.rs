@@ -16,7 +16,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 
 /// Each search, with a puzzle that it suits and that puzzle's base and number of solutions.
-const CASES: [(Prune, &str, u32, usize); 10] = [
+const CASES: [(Prune, &str, u32, usize); 12] = [
     (Prune::Weights, "TWO + TWO = FOUR", 10, 7),
     // A set of digits has three words. A is from 1 to 31.
     (Prune::Weights, "A + A = B", 64, 31),
@@ -34,6 +34,8 @@ const CASES: [(Prune, &str, u32, usize); 10] = [
     (Prune::Lattice, "DONALD + GERALD = ROBERT", 10, 1),
     (Prune::Columns, "CINQ * SIX = TRENTE", 10, 1),
     (Prune::Range, "TWO + TWO = FOUR", 10, 7),
+    (Prune::Carry, "TWO + TWO = FOUR", 10, 7),
+    (Prune::Forward, "TWO + TWO = FOUR", 10, 7),
     (Prune::None, "TO + GO = OUT", 10, 1),
 ];
 
@@ -46,7 +48,7 @@ struct Walked {
 /// Walks a search to its end in turns of so many nodes, and also says how many turns that took.
 fn walk(prune: Prune, text: &str, base: u32, turn: u64) -> (Walked, usize) {
     let model = Model::new(&Puzzle::parse(text, &Rules::in_base(base)).unwrap()).unwrap();
-    let search = named(prune, &model, Budget::default());
+    let search = named(prune, Default::default(), &model, Budget::default());
     assert_eq!(search.name(), prune, "{text}");
 
     let mut solutions = Vec::new();

@@ -1,7 +1,7 @@
 //! How much memory and time the search takes for each node, and so how large a block may be.
 
 use crate::engine::dfs::cost;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits;
 use crate::model::Model;
 
@@ -34,12 +34,7 @@ impl Footprint {
         // At each level, a node holds a number for each form and a digit for each level above.
         let plan = levels * forms * (NUMBERS_PER_EFFECT * number + OTHER_BYTES_PER_EFFECT);
         let each = (levels * forms + values) * number + levels * levels;
-        if plan + each > limits::SEARCH_BYTES {
-            let megabytes = limits::SEARCH_BYTES / 1_000_000;
-            return Err(Error::Limit(format!(
-                "the search would need more than the limit of {megabytes} MB"
-            )));
-        }
+        limits::check_search_bytes(plan + each)?;
 
         Ok(Footprint {
             room: (cost::COLUMNS_BYTES / each).clamp(1, cost::COLUMNS_BLOCK) as usize,

@@ -5,154 +5,112 @@
 //! given the smallest or the largest free digit, whichever makes the rest lowest, and highest. A
 //! digit is kept if that range can bring the total back to zero. Each digit kept is a node.
 
-use std::cmp::Reverse;
-
+use super::cut::Cut;
 use super::pool::Pool;
-use crate::abort::Abort;
-use crate::budget::Budget;
 use crate::digit::{Digit, DigitSet};
-use crate::engine::dfs::backtrack::{Backtracker, Branching};
-use crate::engine::dfs::prune::Prune;
-use crate::engine::dfs::search::{Search, Walk};
-use crate::model::{Form, Interval, Model, Number, Weights, with_number};
+use crate::model::{Interval, Model, Number, Weights};
 use crate::puzzle::Letter;
 
-pub(in crate::engine::dfs) struct Baseline<'a> {
-    model: &'a Model,
-    equation: &'a Form,
-}
-
-impl<'a> Baseline<'a> {
-    /// `None` unless the model is one linear equation and nothing else.
-    pub fn new(model: &'a Model) -> Option<Baseline<'a>> {
-        let [only] = &model.constraints[..] else { return None };
-        Some(Baseline { model, equation: only.as_equation()? })
-    }
-}
-
-impl Search for Baseline<'_> {
-    fn name(&self) -> Prune {
-        Prune::Range
-    }
-
-    fn cost(&self) -> f64 {
-        f64::INFINITY
-    }
-
-    fn enforces(&self, _: usize) -> bool {
-        true
-    }
-
-    fn start(&self, budget: Budget) -> Result<Box<dyn Walk + '_>, Abort> {
-        let Baseline { model, equation } = *self;
-        let bits = equation.bits(model.base);
-        let work = model.base as usize * bits.div_ceil(64) as usize;
-
-        with_number!(bits, T => {
-            let (letters, constant) = weigh::<T>(model, equation.weights_within(model.base, budget)?);
-            let mut totals = Vec::with_capacity(letters.len() + 1);
-            totals.push(constant);
-
-            let tree = Totals { letters, totals, pool: Pool::new(model) };
-            Ok(Box::new(Backtracker::new(tree, model.unknowns.len(), work)))
-        })
-    }
-}
-
-/// A letter, and what the letters after it weigh.
-struct Weighed<T> {
-    letter: Letter,
-    weight: T,
-    /// The sums of the positive and of the negative weights of later letters that take free digits.
+/// What some letters weigh.
+#[derive(Clone)]
+struct Load<T> {
+    /// The sums of the positive and of the negative weights of those that take free digits.
     positive: T,
     negative: T,
-    /// What the later letters that may repeat any digit can add.
+    /// What those that may repeat any digit can add.
     repeating: Interval<T>,
 }
 
-/// The letters in the order of the search, and the total before any letter has a digit.
-fn weigh<T: Number>(model: &Model, folded: Weights<T>) -> (Vec<Weighed<T>>, T) {
-    let mut weights: Vec<_> = model.letters().map(|letter| (letter, T::zero())).collect();
-    for (letter, weight) in folded.letters {
-        weights[letter.index()].1 = weight;
+impl<T: Number> Load<T> {
+    fn none() -> Load<T> {
+        Load { positive: T::zero(), negative: T::zero(), repeating: Interval::point(T::zero()) }
     }
 
-    // The sort is stable, and letters are numbered by first appearance.
-    weights.sort_by_key(|(_, weight)| Reverse(weight.abs()));
-
-    let mut letters = Vec::with_capacity(weights.len());
-    let mut positive = T::zero();
-    let mut negative = T::zero();
-    let mut repeating = Interval::point(T::zero());
-    for (letter, weight) in weights.into_iter().rev() {
+    /// Adds a letter's `weight`, or with a `sign` of −1 takes it off again.
+    #[inline]
+    fn shift(&mut self, model: &Model, letter: Letter, weight: &T, sign: i64) {
         let unknown = model.unknowns[letter.index()];
-        letters.push(Weighed {
-            letter,
-            weight: weight.clone(),
-            positive: positive.clone(),
-            negative: negative.clone(),
-            repeating: repeating.clone(),
-        });
+        let signed = |value: T| if sign < 0 { -value } else { value };
 
         if !unknown.exclusive {
-            repeating = repeating + Interval::scaled(&weight, model.digits | unknown.domain);
+            let own = Interval::scaled(weight, model.digits | unknown.domain);
+            self.repeating.low += signed(own.low);
+            self.repeating.high += signed(own.high);
         } else if weight.is_positive() {
-            positive += weight;
+            self.positive += signed(weight.clone());
         } else {
-            negative += weight;
+            self.negative += signed(weight.clone());
         }
     }
-    letters.reverse();
 
-    (letters, folded.constant)
-}
-
-impl<T: Number> Weighed<T> {
-    /// What the later letters can add, if each may have any digit from the smallest to the largest
-    /// that is free.
-    fn rest(&self, free: DigitSet) -> Interval<T> {
+    /// What the letters can add, if each may have any digit from the smallest to the largest free.
+    #[inline]
+    fn range(self, free: DigitSet) -> Interval<T> {
         Interval::scaled(&self.positive, free)
             + Interval::scaled(&self.negative, free)
-            + self.repeating.clone()
-    }
-
-    fn times(&self, digit: Digit) -> T {
-        self.weight.clone() * T::from(digit.value())
+            + self.repeating
     }
 }
 
-struct Totals<'a, T> {
-    letters: Vec<Weighed<T>>,
-    /// The total at the root, and after each letter that has a digit.
-    totals: Vec<T>,
+pub(super) struct RangeCut<'a, T> {
+    model: &'a Model,
+    weights: Vec<T>,
+    /// The constant, and the letters that have digits.
+    total: T,
+    /// The letters that have none.
+    open: Load<T>,
     pool: Pool<'a>,
 }
 
-impl<T: Number> Branching for Totals<'_, T> {
-    #[inline]
-    fn branch(&mut self) -> Option<(Letter, DigitSet)> {
-        let depth = self.totals.len() - 1;
-        let next = self.letters.get(depth)?;
+impl<'a, T: Number> RangeCut<'a, T> {
+    pub fn new(model: &'a Model, equation: &Weights<T>) -> RangeCut<'a, T> {
+        let mut weights = vec![T::zero(); model.unknowns.len()];
+        let mut open = Load::none();
+        for (letter, weight) in &equation.letters {
+            weights[letter.index()] = weight.clone();
+            open.shift(model, *letter, weight, 1);
+        }
 
-        let wanted = -(next.rest(self.pool.free()) + Interval::point(self.totals[depth].clone()));
-        let open = self.pool.open_to(next.letter).iter();
-        Some((next.letter, open.filter(|&digit| wanted.contains(&next.times(digit))).collect()))
+        RangeCut { model, weights, total: equation.constant.clone(), open, pool: Pool::new(model) }
+    }
+
+    #[inline]
+    fn part(&self, letter: Letter, digit: Digit) -> T {
+        self.weights[letter.index()].clone() * T::from(digit.value())
+    }
+}
+
+impl<T: Number> Cut for RangeCut<'_, T> {
+    #[inline]
+    fn keeps(&mut self, letter: Letter) -> DigitSet {
+        let mut later = self.open.clone();
+        later.shift(self.model, letter, &self.weights[letter.index()], -1);
+        let wanted = -(later.range(self.pool.free()) + Interval::point(self.total.clone()));
+
+        let open = self.pool.open_to(letter).iter();
+        open.filter(|&digit| wanted.contains(&self.part(letter, digit))).collect()
     }
 
     #[inline]
     fn assign(&mut self, letter: Letter, digit: Digit) {
-        let depth = self.totals.len() - 1;
-        self.totals.push(self.letters[depth].times(digit) + self.totals[depth].clone());
+        self.total += self.part(letter, digit);
+        self.open.shift(self.model, letter, &self.weights[letter.index()], -1);
         self.pool.take(letter, digit);
     }
 
     #[inline]
     fn retract(&mut self, letter: Letter, digit: Digit) {
-        self.totals.pop();
+        self.total += -self.part(letter, digit);
+        self.open.shift(self.model, letter, &self.weights[letter.index()], 1);
         self.pool.give_back(letter, digit);
     }
 
     fn accepts(&self) -> bool {
-        self.totals[self.letters.len()].is_zero() && self.pool.is_shared_out()
+        self.total.is_zero() && self.pool.is_shared_out()
+    }
+
+    fn work(&self) -> usize {
+        let bits = self.model.forms().map(|form| form.bits(self.model.base)).sum::<u64>();
+        self.model.base as usize * bits.div_ceil(64) as usize
     }
 }
