@@ -30,9 +30,10 @@
 //! | find puzzles | [`generate`], [`instances`] |
 //! | add an encoding or an engine, and compare it | [`encode`], [`Engine`], [`compare`] |
 //! | certify that there is no other solution | [`prove()`] |
+//! | write answers, tables and plots | [`render`] |
 //!
-//! The library prints nothing. With `default-features = false` it leaves out the command line's
-//! dependencies.
+//! The library prints nothing by itself. With `default-features = false` it leaves out the command
+//! line's dependencies, and the feature `plots` brings back the plots alone.
 
 mod abort;
 mod backend;
@@ -56,6 +57,7 @@ pub mod parallel;
 mod parse;
 mod prove;
 mod puzzle;
+pub mod render;
 mod rules;
 mod solve;
 mod task;

@@ -7,6 +7,9 @@ use alphametic::engine::Sat;
 use alphametic::{DigitSet, DigitUse, Given, LeadingZero, Rules, Strategy, parallel};
 use clap::ValueEnum;
 
+/// A time limit is shorter than this, so that a clock can hold its deadline.
+const TOO_MANY_SECONDS: f64 = 1e9;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
@@ -54,14 +57,6 @@ impl RuleArgs {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    /// One JSON object a line
-    Json,
-    Csv,
-}
-
 /// For results that are not rows.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TextOrJson {
@@ -74,7 +69,7 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     let duration = text
         .parse()
         .ok()
-        .filter(|&seconds| seconds < 1e9)
+        .filter(|&seconds| seconds < TOO_MANY_SECONDS)
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration
         .filter(|duration| !duration.is_zero())

@@ -1,20 +1,19 @@
 //! `compare`: runs an experiment, and keeps each run as it ends.
 
-use std::io::Write;
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use alphametic::compare::{CLASSICS, Entrant, Experiment, Runs, RunsFile, Shard, Summary};
+use alphametic::compare::{CLASSICS, Entrant, Experiment, Record, RunsFile, Shard};
+use alphametic::render::{Comparison, TableFormat, json_line};
 use alphametic::{Error, Goal, Model, Puzzle, Strategy};
 use itertools::Itertools;
 
-use super::answer::json;
 use super::args::{self, RuleArgs};
-use super::failure::{Exit, Failure, Result};
+use super::failure::{CliResult, Exit, Failure};
 use super::input::InputArgs;
-use super::table::TableFormat;
-use super::{comparison, files, interrupt, report, terminal};
+use super::{files, interrupt, report, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -59,74 +58,48 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Exit> {
+    pub fn run(&self) -> CliResult<Exit> {
         // This comes first, because reading the puzzles can already print notes.
         files::keep_apart(self.input.path().as_slice(), self.save.as_deref().as_slice())?;
 
         let strategies: Vec<Strategy> =
             self.engine.iter().map(|list| Strategy::expand(list)).flatten_ok().try_collect()?;
-        let (puzzles, exit) = self.puzzles()?;
-        let mut experiment = Experiment::new(
-            strategies.iter().map(|s| Entrant { label: s.label(), engine: s.engine() }).collect(),
-        );
-        (experiment.goal, experiment.repeat, experiment.seed) =
-            (self.goal, self.repeat.get(), self.seed);
-        (experiment.timeout, experiment.shard) = (self.timeout, self.shard);
-        let (mut file, mut saved) = (None, Runs::default());
-        if let Some(path) = &self.save {
-            let opened = RunsFile::open(path).map_err(Failure::in_file(path))?;
-            (file, saved) = (Some(opened.0), opened.1);
-            report::mention_torn(path, &saved);
-        }
-        let (total, mut done, mut resumed, mut failure) = (experiment.size(&puzzles), 0, 0, None);
-        terminal::start_progress(Some(total));
+        let (puzzles, input_exit) = self.puzzles()?;
+        let experiment = self.experiment(&strategies);
+
         let lists_runs = self.format == TableFormat::Json && !self.summary;
-        let records =
-            experiment.run(&puzzles, &saved.records, interrupt::budget(), |record, fresh| {
-                (done, resumed) = (done + 1, resumed + u64::from(!fresh));
-                terminal::progress(done, || format!("{done} of {total} runs"));
-                let mut keep = || {
-                    if let Some((file, path)) =
-                        file.as_mut().zip(self.save.as_ref()).filter(|_| fresh)
-                    {
-                        file.append(record).map_err(Failure::in_file(path))?;
-                    }
-                    if lists_runs {
-                        terminal::Stdout.write_all((json(record) + "\n").as_bytes())?;
-                    }
-                    Ok(())
-                };
-                failure = keep().err();
-                if failure.is_some() {
-                    std::ops::ControlFlow::Break(())
-                } else {
-                    std::ops::ControlFlow::Continue(())
-                }
-            })?;
-        failure.map_or(Ok(()), Err::<(), Failure>)?;
-        terminal::end_progress();
-        if resumed > 0 {
-            terminal::say(&terminal::note(&format!(
-                "{resumed} of {total} runs were already saved, and were not run again"
-            )));
+        let mut log = RunLog::new(experiment.size(&puzzles), lists_runs);
+        let saved = match &self.save {
+            Some(path) => log.save_to(path)?,
+            None => Vec::new(),
+        };
+
+        terminal::start_progress(Some(log.total));
+        let keep = |record: &Record, fresh| log.add(record, fresh);
+        let records = experiment.run(&puzzles, &saved, interrupt::budget(), keep)?;
+        let run_exit = log.finish()?;
+
+        let comparison = Comparison::new(&records).details(!self.summary);
+        if !lists_runs {
+            terminal::print(|out| comparison.write(out, self.format))?;
         }
-        if done < total {
-            terminal::say(&terminal::note(&format!("interrupted after {done} of {total} runs")));
-        }
-        let summary = Summary::new(&records);
-        if !lists_runs && !records.is_empty() {
-            let agree = summary.disagreements.is_empty();
-            comparison::print(std::slice::from_ref(&summary), self.format, !self.summary, agree)?;
-        }
-        Ok(exit.max(report::verdicts(&summary)).max(if done < total {
-            Exit::Undecided
-        } else {
-            Exit::Success
-        }))
+        Ok(input_exit.max(run_exit).max(report::verdicts(&comparison)))
+    }
+
+    fn experiment<'a>(&self, strategies: &'a [Strategy]) -> Experiment<'a> {
+        let entrant = |it: &'a Strategy| Entrant { label: it.label(), engine: it.engine() };
+
+        let mut experiment = Experiment::new(strategies.iter().map(entrant).collect());
+        experiment.goal = self.goal;
+        experiment.repeat = self.repeat.get();
+        experiment.seed = self.seed;
+        experiment.timeout = self.timeout;
+        experiment.shard = self.shard;
+        experiment
     }
 
     /// A puzzle that no engine takes, such as a root, is bad input and not a failed run.
-    fn supported(&self, puzzle: Puzzle) -> Result<Puzzle> {
+    fn supported(&self, puzzle: Puzzle) -> CliResult<Puzzle> {
         match Model::new(&puzzle) {
             Err(error @ Error::Invalid(_)) => Err(self.input.failure(error, None)),
             _ => Ok(puzzle),
@@ -134,25 +107,93 @@ impl Args {
     }
 
     /// The puzzles that can be read, and whether some could not.
-    fn puzzles(&self) -> Result<(Vec<Puzzle>, Exit)> {
+    fn puzzles(&self) -> CliResult<(Vec<Puzzle>, Exit)> {
         if self.input.is_empty() {
             let rules = self.rules.rules()?;
-            return Ok((
-                CLASSICS.iter().map(|text| Puzzle::parse(text, &rules)).try_collect()?,
-                Exit::Success,
-            ));
+            let classics = CLASSICS.iter().map(|text| Puzzle::parse(text, &rules)).try_collect()?;
+            return Ok((classics, Exit::Success));
         }
+
+        let mut puzzles = Vec::new();
         let mut exit = Exit::Success;
-        let puzzles = self
-            .input
-            .puzzles(&self.rules)?
-            .map(|puzzle| puzzle.and_then(|puzzle| self.supported(puzzle)))
-            .filter_map(|puzzle| puzzle.map_err(|failure| exit = failure.report()).ok())
-            .collect_vec();
+        for puzzle in self.input.puzzles(&self.rules)? {
+            match puzzle.and_then(|puzzle| self.supported(puzzle)) {
+                Ok(puzzle) => puzzles.push(puzzle),
+                Err(failure) => exit = failure.report(),
+            }
+        }
+
         match (puzzles.is_empty(), exit) {
             (true, Exit::Success) => Err(self.input.no_puzzle()),
+            // Each fault has been reported already.
             (true, _) => Err(Failure::new(exit, "")),
             _ => Ok((puzzles, exit)),
         }
+    }
+}
+
+/// Counts, saves and lists the runs as they end.
+struct RunLog<'a> {
+    file: Option<(RunsFile, &'a Path)>,
+    lists_runs: bool,
+    total: u64,
+    done: u64,
+    /// Those of the runs done that were in the file already.
+    resumed: u64,
+    failure: Option<Failure>,
+}
+
+impl<'a> RunLog<'a> {
+    fn new(total: u64, lists_runs: bool) -> RunLog<'a> {
+        RunLog { file: None, lists_runs, total, done: 0, resumed: 0, failure: None }
+    }
+
+    /// Appends new runs to `path` from now on, and returns those that it has.
+    fn save_to(&mut self, path: &'a Path) -> CliResult<Vec<Record>> {
+        let (file, saved) = RunsFile::open(path).map_err(Failure::in_file(path))?;
+        report::mention_torn(path, &saved);
+
+        self.file = Some((file, path));
+        Ok(saved.records)
+    }
+
+    fn add(&mut self, record: &Record, fresh: bool) -> ControlFlow<()> {
+        self.done += 1;
+        self.resumed += u64::from(!fresh);
+        terminal::progress(self.done, || format!("{} of {} runs", self.done, self.total));
+
+        // Once a run cannot be kept, more runs would be wasted.
+        self.failure = self.keep(record, fresh).err();
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn keep(&mut self, record: &Record, fresh: bool) -> CliResult<()> {
+        if fresh && let Some((file, path)) = &mut self.file {
+            file.append(record).map_err(Failure::in_file(path))?;
+        }
+        if self.lists_runs {
+            terminal::show(&json_line(record))?;
+        }
+        Ok(())
+    }
+
+    /// Mentions the runs that were not done this time.
+    fn finish(self) -> CliResult<Exit> {
+        let RunLog { total, done, resumed, failure, .. } = self;
+        if let Some(failure) = failure {
+            return Err(failure);
+        }
+
+        terminal::end_progress();
+        if resumed > 0 {
+            terminal::mention(&format!(
+                "{resumed} of {total} runs were already saved, and were not run again"
+            ));
+        }
+        if done < total {
+            terminal::mention(&format!("interrupted after {done} of {total} runs"));
+            return Ok(Exit::Undecided);
+        }
+        Ok(Exit::Success)
     }
 }

@@ -1,15 +1,13 @@
 //! `decode`: another solver's model as digits.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use alphametic::encode::dimacs::VariableMap;
+use alphametic::render::decoded;
 use alphametic::{Answer, Error, Solution};
-use serde_json::json;
 
-use super::answer::{json, json_value, solved};
 use super::args::TextOrJson;
-use super::failure::{Exit, Failure, Result};
+use super::failure::{CliResult, Exit, Failure};
 use super::{files, terminal};
 
 #[derive(clap::Args)]
@@ -29,53 +27,33 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Exit> {
-        let map = VariableMap::read(files::open(&self.formula)?)
-            .map_err(Failure::in_file(&self.formula))?;
-        let (puzzle, in_model) = (&map.puzzle, Failure::in_file(&self.model));
+    pub fn run(&self) -> CliResult<Exit> {
+        let in_formula = Failure::in_file(&self.formula);
+        let in_model = Failure::in_file(&self.model);
+        let map = VariableMap::read(files::open(&self.formula)?).map_err(in_formula)?;
         let answer = Answer::read(files::open(&self.model)?).map_err(&in_model)?;
-        let digits = if let Answer::Satisfiable(values) = &answer {
-            Some(map.digits(values).map_err(&in_model)?)
-        } else {
-            None
+
+        let digits = match &answer {
+            Answer::Satisfiable(values) => Some(map.digits(values).map_err(&in_model)?),
+            Answer::Unsatisfiable | Answer::Unknown => None,
         };
+
         // A model that is wrong is bad input: no engine of ours made it.
-        let solution = digits
-            .as_ref()
-            .map(|digits| Solution::new(puzzle, digits))
-            .transpose()
-            .map_err(|error| in_model(Error::Solver(error.to_string())))?;
-        let (exit, status, verdict) = match answer {
-            Answer::Satisfiable(_) => (
-                Exit::Success,
-                "solvable",
-                "The solver's answer is a solution; it has been checked.",
-            ),
-            Answer::Unsatisfiable => (
-                Exit::NoSolution,
-                "none",
-                "The solver says that the formula has no solution. That has not been checked.",
-            ),
-            Answer::Unknown => (Exit::Undecided, "unknown", "Undecided: the solver gave up."),
-        };
-        terminal::print(|out| match self.format {
-            TextOrJson::Text => {
-                let head = solution.map_or_else(
-                    || format!("{puzzle}\n"),
-                    |solution| solved(puzzle, solution.digits()),
-                );
-                let filled = solution
-                    .map(|solution| solution.filled() + "\n")
-                    .filter(|line| !head.contains(line))
-                    .unwrap_or_default();
-                writeln!(out, "{head}{filled}{verdict}\nRules: {}.", puzzle.rules())
-            }
-            TextOrJson::Json => {
-                let solutions = Vec::from_iter(solution.map(json_value));
-                let line = json!({"puzzle": puzzle.text(), "status": status, "solutions": solutions, "engine": map.engine, "rules": puzzle.rules()});
-                writeln!(out, "{}", json(&line))
-            }
+        let checked = digits.as_ref().map(|digits| Solution::new(&map.puzzle, digits)).transpose();
+        let solution = checked.map_err(|error| in_model(Error::Solver(error.to_string())))?;
+
+        terminal::show(&match self.format {
+            TextOrJson::Text => decoded::text(&map, &answer, solution),
+            TextOrJson::Json => decoded::json(&map, &answer, solution),
         })?;
-        Ok(exit)
+        Ok(exit(&answer))
+    }
+}
+
+fn exit(answer: &Answer) -> Exit {
+    match answer {
+        Answer::Satisfiable(_) => Exit::Success,
+        Answer::Unsatisfiable => Exit::NoSolution,
+        Answer::Unknown => Exit::Undecided,
     }
 }

@@ -7,7 +7,7 @@ use alphametic::engine::Sat;
 use alphametic::{Budget, Engine, Model, Task};
 
 use super::args::{self, RuleArgs};
-use super::failure::{Exit, Failure, Result};
+use super::failure::{CliResult, Exit, Failure};
 use super::input::InputArgs;
 use super::terminal;
 
@@ -33,14 +33,19 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Exit> {
+    pub fn run(&self) -> CliResult<Exit> {
         let puzzle = self.input.puzzle(&self.rules)?;
-        let (budget, model) = (Budget::default().within(self.timeout), Model::new(&puzzle)?);
-        let (sat, mut task) = (self.engine.resolved(&model), Task::new(&model, budget));
+        let budget = Budget::default().within(self.timeout);
+        let model = Model::new(&puzzle)?;
+
+        // The file names the encoding that was used, so each `auto` is settled first.
+        let sat = self.engine.resolved(&model);
+        let mut task = Task::new(&model, budget);
         task.seed = self.seed;
         let encoded = sat.encoding.encode(task)?.map_err(|_| {
             Failure::new(Exit::Undecided, "the time ran out before the formula was built")
         })?;
+
         terminal::print(|out| dimacs::write(out, &puzzle, &encoded, &sat.spec(), self.seed))?;
         Ok(Exit::Success)
     }

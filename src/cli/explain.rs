@@ -1,17 +1,14 @@
 //! `explain`: the reasoning, step by step.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
-use alphametic::explain::{Explanation, Kind, Step, explain};
-use alphametic::{Puzzle, Solution, Status};
-use serde_json::json;
+use alphametic::explain::{Explanation, explain};
+use alphametic::{Puzzle, render};
 
-use super::answer::{json, json_value, verdict};
 use super::args::{self, RuleArgs, TextOrJson};
-use super::failure::{Exit, Result};
+use super::failure::{CliResult, Exit};
 use super::input::InputArgs;
-use super::{interrupt, layout, terminal};
+use super::{interrupt, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,23 +32,24 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Exit> {
-        let (puzzles, budget, mut exit) =
-            (self.input.puzzles(&self.rules)?, interrupt::budget(), None);
+    pub fn run(&self) -> CliResult<Exit> {
+        let puzzles = self.input.puzzles(&self.rules)?;
+        let budget = interrupt::budget();
         self.input.start_progress();
+
+        // There is no status until there has been a puzzle or a fault.
+        let mut exit = None;
         for puzzle in puzzles {
-            let ended = match puzzle
-                .and_then(|puzzle| Ok((explain(&puzzle, budget.within(self.timeout))?, puzzle)))
-            {
+            let explained =
+                puzzle.and_then(|it| Ok((explain(&it, budget.within(self.timeout))?, it)));
+            let ended = match explained {
                 Ok((explanation, puzzle)) => {
-                    terminal::print(|out| match self.format {
-                        TextOrJson::Text => self.text(out, &puzzle, &explanation, exit.is_none()),
-                        TextOrJson::Json => self.json(out, &puzzle, &explanation),
-                    })?;
+                    terminal::show(&self.shown(&puzzle, &explanation, exit.is_none()))?;
                     Exit::of(&explanation.outcome)
                 }
                 Err(failure) => failure.report(),
             };
+
             exit = exit.max(Some(ended));
             if interrupt::is_cancelled() {
                 return Ok(Exit::Undecided);
@@ -60,86 +58,13 @@ impl Args {
         exit.ok_or_else(|| self.input.no_puzzle())
     }
 
-    fn shown<'a>(&self, explanation: &'a Explanation) -> &'a [Step] {
-        self.hint.map_or(&explanation.steps, |steps| explanation.hint(steps))
-    }
-
-    fn text(
-        &self,
-        out: &mut impl Write,
-        puzzle: &Puzzle,
-        explanation: &Explanation,
-        first: bool,
-    ) -> io::Result<()> {
-        write!(out, "{}{}", if first { "" } else { "\n" }, layout::alone(puzzle.text()))?;
-        let grade =
-            explanation.difficulty.map_or("not graded".into(), |grade| format!("{grade} of 5"));
-        writeln!(out, "Rules: {}. Difficulty: {grade}.", puzzle.rules())?;
-        if let Some(sides) = puzzle
-            .as_sum()
-            .filter(|_| explanation.steps.iter().any(|step| step.kind != Kind::Search))
-        {
-            if puzzle.text().contains('-') {
-                let [left, right] = sides.map(|words| {
-                    words.iter().map(|word| puzzle.write(word)).collect::<Vec<_>>().join(" + ")
-                });
-                writeln!(
-                    out,
-                    "As an addition, that is {left} = {}.",
-                    if right.is_empty() { "0" } else { &right }
-                )?;
+    fn shown(&self, puzzle: &Puzzle, explanation: &Explanation, first: bool) -> String {
+        match self.format {
+            TextOrJson::Text => {
+                let gap = if first { "" } else { "\n" };
+                [gap, &render::explanation::text(puzzle, explanation, self.hint)].concat()
             }
-            writeln!(out, "Columns count from the right, and c1 is the carry out of column 1.")?;
+            TextOrJson::Json => render::explanation::json(puzzle, explanation, self.hint),
         }
-
-        let steps = self.shown(explanation);
-        let width = explanation.steps.len().to_string().len();
-        if !steps.is_empty() {
-            writeln!(out)?;
-        }
-        for (step, number) in steps.iter().zip(1..) {
-            writeln!(out, "{number:width$}. {}{}", "  ".repeat(step.depth), step.text)?;
-        }
-
-        if let Some(asked) = self.hint {
-            let shown = steps.len();
-            let all = explanation.steps.len();
-            let held_back = shown < asked.min(all);
-            let why = if held_back { "; the next would give too much away" } else { "" };
-            return writeln!(
-                out,
-                "\nThat is {shown} of {all} steps{why}. Leave out --hint to see the answer."
-            );
-        }
-
-        writeln!(out)?;
-        if let Some(digits) = &explanation.solution {
-            let searched = explanation.steps.iter().all(|step| step.kind != Kind::Solution);
-            writeln!(
-                out,
-                "{}{}",
-                if searched { puzzle.fill(digits) + "\n" } else { String::new() },
-                puzzle.spell(digits)
-            )?;
-        }
-        writeln!(out, "{}.", verdict(&explanation.outcome))
-    }
-
-    fn json(
-        &self,
-        out: &mut impl Write,
-        puzzle: &Puzzle,
-        explanation: &Explanation,
-    ) -> io::Result<()> {
-        let mut line = json!({"puzzle": puzzle.text(), "difficulty": explanation.difficulty, "steps": self.shown(explanation), "rules": puzzle.rules()});
-        if self.hint.is_none() {
-            let solution =
-                explanation.solution.iter().filter_map(|digits| Solution::new(puzzle, digits).ok());
-            (line["status"], line["solutions"]) = (
-                Status::name(explanation.outcome.status()).into(),
-                solution.map(json_value).collect(),
-            );
-        }
-        writeln!(out, "{}", json(&line))
     }
 }

@@ -3,12 +3,17 @@
 use std::io;
 use std::path::Path;
 
+use alphametic::render::printable;
 use alphametic::{Error, Outcome, Status, SyntaxError};
 use unicode_width::UnicodeWidthStr;
 
-use super::terminal::{self, printable};
+use super::terminal;
 
-pub type Result<T> = std::result::Result<T, Failure>;
+pub type CliResult<T> = std::result::Result<T, Failure>;
+
+/// About this many characters are shown on each side of a syntax error.
+const SHOWN_BEFORE: usize = 60;
+const SHOWN_AFTER: usize = 30;
 
 /// A batch exits with the highest of these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,8 +104,8 @@ impl Failure {
 /// The text around a syntax error, with a caret under the place.
 fn excerpt(error: &SyntaxError) -> String {
     let (before, after) = error.text.split_at(error.offset);
-    let start = before.char_indices().nth_back(60).map_or(0, |(at, _)| at);
-    let end = after.char_indices().nth(30).map_or(after.len(), |(at, _)| at);
+    let start = before.char_indices().nth_back(SHOWN_BEFORE).map_or(0, |(at, _)| at);
+    let end = after.char_indices().nth(SHOWN_AFTER).map_or(after.len(), |(at, _)| at);
     let dots = |cut: bool| if cut { "…" } else { "" };
     let before = format!("{}{}", dots(start > 0), printable(&before[start..]));
     format!(

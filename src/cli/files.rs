@@ -8,7 +8,7 @@ use alphametic::Error;
 use same_file::Handle;
 use tempfile::TempPath;
 
-use super::failure::{Failure, Result};
+use super::failure::{CliResult, Failure};
 use super::interrupt::Waiting;
 use super::terminal;
 
@@ -16,7 +16,7 @@ use super::terminal;
 const MOST_LINKS: usize = 40;
 
 /// A file, or standard input for `-`.
-pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+pub fn open(path: &Path) -> CliResult<Box<dyn Read + Send>> {
     keep_apart(&[path], &[])?;
     if path == "-" {
         return Ok(Box::new(Waiting(io::stdin())));
@@ -31,7 +31,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
 
 /// Refuses outputs that are read-only, or that are one of the inputs or each other under any name.
 /// Standard output and standard error must not go to any of these files either.
-pub fn keep_apart(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
+pub fn keep_apart(inputs: &[&Path], outputs: &[&Path]) -> CliResult<()> {
     for &input in inputs {
         keep_from_streams(input, Role::Input)?;
     }
@@ -66,7 +66,7 @@ enum Role {
 }
 
 /// Refuses a file that standard output or standard error goes to.
-fn keep_from_streams(path: &Path, role: Role) -> Result<()> {
+fn keep_from_streams(path: &Path, role: Role) -> CliResult<()> {
     let (file, noun) = match role {
         Role::Input => (input_at(path), "input"),
         Role::Output => (file_at(path), "output file"),
@@ -145,7 +145,7 @@ pub struct Staged {
 }
 
 impl Staged {
-    pub fn create(path: &Path) -> Result<Staged> {
+    pub fn create(path: &Path) -> CliResult<Staged> {
         keep_apart(&[], &[path])?;
 
         let create = || {
@@ -171,7 +171,7 @@ impl Staged {
     }
 
     /// Puts the files in place, once all of them are safely written.
-    pub fn commit(mut files: Vec<Staged>) -> Result<()> {
+    pub fn commit(mut files: Vec<Staged>) -> CliResult<()> {
         for staged in &mut files {
             let synced = staged.file.flush().and_then(|()| {
                 staged.temporary.as_ref().map_or(Ok(()), |_| staged.file.get_ref().sync_all())

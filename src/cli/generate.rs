@@ -1,25 +1,23 @@
 //! `generate`: puzzles from a word list.
 
-use std::io::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use alphametic::explain::explain;
 use alphametic::generate::{Generator, WordList};
-use alphametic::{Budget, Puzzle, Rules, Solution};
+use alphametic::render::{AnswerFormat, generated, shortened};
+use alphametic::{End, Rules};
 use itertools::Itertools;
-use serde_json::json;
 
-use super::answer::{json, json_value};
-use super::args::{self, Format, RuleArgs};
-use super::failure::{Exit, Failure, Result};
-use super::table::csv_line;
+use super::args::{self, RuleArgs};
+use super::failure::{CliResult, Exit, Failure};
 use super::{files, interrupt, terminal};
 
 /// Steps of the progress bar.
 const STEPS: f64 = 1000.0;
+/// Characters of a skipped word that a note shows.
+const WORD_LENGTH: usize = 30;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("list").required(true), after_help = "\
@@ -68,12 +66,12 @@ pub struct Args {
     jobs: Option<NonZeroUsize>,
     /// The form of the output; json and csv add the solution and any difficulty, from 1 to 5
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: AnswerFormat,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
-fn range(text: &str) -> std::result::Result<RangeInclusive<usize>, String> {
+fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
     let (low, high) =
         ["..=", "..", "-"].iter().find_map(|mark| text.split_once(mark)).unwrap_or((text, text));
     low.parse()
@@ -82,100 +80,89 @@ fn range(text: &str) -> std::result::Result<RangeInclusive<usize>, String> {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Exit> {
+    pub fn run(&self) -> CliResult<Exit> {
         let rules = self.rules.rules()?;
-        let words = match (&self.words, &self.numbers) {
-            (Some(path), _) => read(path, WordList::read(files::open(path)?, &rules))?,
-            (_, Some(path)) => read(path, WordList::read_numbers(files::open(path)?, &rules))?,
-            _ => WordList::english_numbers(self.doubly_true.unwrap_or_default())?,
-        };
-        let mut generator = Generator::new(&words, &rules);
-        (generator.addends, generator.result, generator.jobs) =
-            (self.addends.clone(), self.result.as_deref(), args::jobs(self.jobs));
-        generator.repeat = self.repeat || (self.words.is_none() && !self.no_repeat);
-        (generator.products, generator.every_digit) = (self.products, self.every_digit);
-        let (budget, mut found, mut written) =
-            (interrupt::budget().within(self.timeout), 0, Ok(()));
-        if self.format == Format::Csv {
-            terminal::Stdout.write_all(b"puzzle,solution,difficulty,rules\n")?;
-        }
+        let words = self.word_list(&rules)?;
+        let generator = self.generator(&words, &rules);
+        let budget = interrupt::budget().within(self.timeout);
+
+        terminal::show(generated::header(self.format))?;
         terminal::start_progress(Some(STEPS as u64));
+
+        let mut found = 0;
+        let mut written = Ok(());
+        let prepare = |text: &str| generated::line(self.format, text, &rules, budget);
         let progress = |share: f64| terminal::progress((share * STEPS) as u64, String::new);
-        let end = generator.run(
-            budget,
-            |text| self.line(text, &rules, budget),
-            progress,
-            |line| {
-                found += 1;
-                written = line.and_then(|line| Ok(terminal::Stdout.write_all(line.as_bytes())?));
-                let enough =
-                    written.is_err() || self.limit.is_some_and(|limit| found >= limit.get());
-                // Cancelling ends the searches that other threads are in the middle of.
-                if enough {
-                    interrupt::cancel();
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        )?;
-        written?;
-        let (exit, note) = match found {
-            _ if end.is_undecided() => {
-                (Exit::Undecided, "stopped before every candidate was tried")
-            }
-            0 => (
-                Exit::NoSolution,
-                "no puzzle with exactly one solution; try more --addends or more words",
-            ),
-            _ => return Ok(Exit::Success),
+        let receive = |line| {
+            found += 1;
+            written = print(line);
+
+            let enough = self.limit.is_some_and(|limit| found >= limit.get());
+            interrupt::stop_if(enough || written.is_err())
         };
-        terminal::say(&terminal::note(note));
-        Ok(exit)
+        let end = generator.run(budget, prepare, progress, receive)?;
+
+        written?;
+        Ok(conclude(end, found))
     }
 
-    /// Empty if the budget ran out before the difficulty was known.
-    fn line(&self, text: &str, rules: &Rules, budget: Budget) -> Result<String> {
-        if self.format == Format::Text {
-            return Ok([text, "\n"].concat());
-        }
-        let puzzle = Puzzle::parse(text, rules)?;
-        let (explanation, mut line) = (explain(&puzzle, budget)?, String::new());
-        if let Some(digits) = explanation.solution.filter(|_| budget.check().is_ok()) {
-            let (solution, difficulty) = (Solution::new(&puzzle, &digits)?, explanation.difficulty);
-            let grade = difficulty.map(|grade| grade.to_string()).unwrap_or_default();
-            match self.format {
-                Format::Csv => {
-                    csv_line(&mut line, [text, &solution.to_string(), &grade, &json(rules)])
-                }
-                _ => {
-                    line = json(
-                        &json!({"puzzle": text, "solution": json_value(solution), "difficulty": difficulty, "rules": rules}),
-                    ) + "\n"
-                }
-            }
-        }
-        Ok(line)
+    fn word_list(&self, rules: &Rules) -> CliResult<WordList> {
+        let (path, list) = match (&self.words, &self.numbers) {
+            (Some(path), _) => (path, WordList::read(files::open(path)?, rules)),
+            (_, Some(path)) => (path, WordList::read_numbers(files::open(path)?, rules)),
+            _ => return Ok(WordList::english_numbers(self.doubly_true.unwrap_or_default())?),
+        };
+
+        let list = list.map_err(Failure::in_file(path))?;
+        mention_skipped(path, &list);
+        Ok(list)
+    }
+
+    fn generator<'a>(&'a self, words: &'a WordList, rules: &'a Rules) -> Generator<'a> {
+        let are_numbers = self.words.is_none();
+
+        let mut generator = Generator::new(words, rules);
+        generator.addends = self.addends.clone();
+        generator.result = self.result.as_deref();
+        generator.repeat = self.repeat || (are_numbers && !self.no_repeat);
+        generator.products = self.products;
+        generator.every_digit = self.every_digit;
+        generator.jobs = args::jobs(self.jobs);
+        generator
+    }
+}
+
+fn print(line: alphametic::Result<String>) -> CliResult<()> {
+    Ok(terminal::show(&line?)?)
+}
+
+/// Says why the list may be short or empty.
+fn conclude(end: End, found: u64) -> Exit {
+    if end.is_undecided() {
+        terminal::mention("stopped before every candidate was tried");
+        Exit::Undecided
+    } else if found == 0 {
+        terminal::mention("no puzzle with exactly one solution; try more --addends or more words");
+        Exit::NoSolution
+    } else {
+        Exit::Success
     }
 }
 
 /// Names what was passed over in a list.
-fn read(path: &Path, list: alphametic::Result<WordList>) -> Result<WordList> {
-    let list = list.map_err(Failure::in_file(path))?;
-    if !list.skipped().is_empty() {
-        let some = list
-            .skipped()
-            .iter()
-            .map(|(line, text)| format!("`{}` (line {line})", terminal::shortened(text, 30)))
-            .join(", ");
-        let more = match list.skipped_count() - list.skipped().len() {
-            0 => String::new(),
-            more => format!(" and {more} more"),
-        };
-        terminal::say(&terminal::note(&format!(
-            "{}: skipped {some}{more}: not usable as words",
-            path.display()
-        )));
+fn mention_skipped(path: &Path, list: &WordList) {
+    let skipped = list.skipped();
+    if skipped.is_empty() {
+        return;
     }
-    Ok(list)
+
+    let named = skipped
+        .iter()
+        .map(|(line, text)| format!("`{}` (line {line})", shortened(text, WORD_LENGTH)))
+        .join(", ");
+    let more = match list.skipped_count() - skipped.len() {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    terminal::mention(&format!("{}: skipped {named}{more}: not usable as words", path.display()));
 }

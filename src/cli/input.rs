@@ -4,11 +4,15 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use alphametic::document::{Document, Entry, Source};
+use alphametic::render::shortened;
 use alphametic::{Error, Puzzle, Rules};
 
 use super::args::RuleArgs;
-use super::failure::{Failure, Result};
+use super::failure::{CliResult, Failure};
 use super::{files, terminal};
+
+/// Characters of a skipped title that a note shows.
+const TITLE_LENGTH: usize = 70;
 
 #[derive(clap::Args)]
 pub struct InputArgs {
@@ -25,7 +29,7 @@ impl InputArgs {
         self.words.is_empty() && self.file.is_none()
     }
 
-    pub fn document(&self) -> Result<Document<'static>> {
+    pub fn document(&self) -> CliResult<Document<'static>> {
         match &self.file {
             Some(path) if path != "-" && path.is_file() => {
                 Ok(Document::complete(files::open(path)?))
@@ -71,14 +75,14 @@ impl InputArgs {
 
     pub fn skipped(&self, line: usize, text: &str) -> String {
         let place = self.failure(
-            Error::Invalid(format!("skipped `{}` as a title", terminal::shortened(text, 70))),
+            Error::Invalid(format!("skipped `{}` as a title", shortened(text, TITLE_LENGTH))),
             Some(line),
         );
         terminal::note(&place.message)
     }
 
     /// `plain` is what `options` make of the default rules.
-    pub fn parse(&self, source: &Source, options: &RuleArgs, plain: &Rules) -> Result<Puzzle> {
+    pub fn parse(&self, source: &Source, options: &RuleArgs, plain: &Rules) -> CliResult<Puzzle> {
         let saved = source.saved_rules().map(|saved| options.over(saved));
         source
             .parse(saved.as_ref().unwrap_or(plain))
@@ -89,7 +93,7 @@ impl InputArgs {
     pub fn puzzles<'a>(
         &'a self,
         options: &'a RuleArgs,
-    ) -> Result<impl Iterator<Item = Result<Puzzle>> + 'a> {
+    ) -> CliResult<impl Iterator<Item = CliResult<Puzzle>> + 'a> {
         let rules = options.rules()?;
         Ok(self.document()?.filter_map(move |entry| match entry {
             Entry::Puzzle(source) => Some(self.parse(&source, options, &rules)),
@@ -102,7 +106,7 @@ impl InputArgs {
     }
 
     /// The puzzle, for a command that takes exactly one.
-    pub fn puzzle(&self, options: &RuleArgs) -> Result<Puzzle> {
+    pub fn puzzle(&self, options: &RuleArgs) -> CliResult<Puzzle> {
         let mut puzzles = self.puzzles(options)?;
         let first = puzzles.next().ok_or_else(|| self.no_puzzle())??;
         match puzzles.next().transpose()? {

@@ -4,17 +4,18 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use alphametic::instances::{Family, Instances, Shape};
-use serde_json::json;
+use alphametic::render::generated;
 
-use super::answer::json;
 use super::args::{self, TextOrJson};
-use super::failure::{Exit, Result};
+use super::failure::{CliResult, Exit};
 use super::{interrupt, terminal};
 
 /// Without `--timeout`, a shape is out of reach if one puzzle takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 /// Puzzles are passed on at most this often.
 const FLUSH_PERIOD: Duration = Duration::from_millis(50);
+/// Digits in each addend, up to base 10.
+const USUAL_WIDTH: usize = 6;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -50,11 +51,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Exit> {
-        let usual =
-            if self.family == Family::Noip || self.base > 10 { self.base as usize } else { 6 };
-        let shape =
-            Shape { base: self.base, addends: self.addends, width: self.width.unwrap_or(usual) };
+    pub fn run(&self) -> CliResult<Exit> {
+        let shape = self.shape();
         let budget = interrupt::budget().within(self.timeout);
         let instances = Instances::new(self.family, shape, self.seed, budget)?
             .timeout(self.timeout.is_none().then_some(PATIENCE));
@@ -68,11 +66,7 @@ impl Args {
             done += 1;
             match self.format {
                 TextOrJson::Text => writeln!(out, "{puzzle}")?,
-                TextOrJson::Json => writeln!(
-                    out,
-                    "{}",
-                    json(&json!({"puzzle": puzzle.text(), "rules": puzzle.rules()}))
-                )?,
+                TextOrJson::Json => out.write_all(generated::instance_json(&puzzle).as_bytes())?,
             }
             if flushed.elapsed() > FLUSH_PERIOD {
                 out.flush()?;
@@ -86,8 +80,14 @@ impl Args {
             return Ok(Exit::Success);
         }
         let note = format!("stopped after {done} of {} puzzles: {}", self.count, self.cause(shape));
-        terminal::say(&terminal::note(&note));
+        terminal::mention(&note);
         Ok(Exit::Undecided)
+    }
+
+    fn shape(&self) -> Shape {
+        let as_wide_as_base = self.family == Family::Noip || self.base > 10;
+        let usual = if as_wide_as_base { self.base as usize } else { USUAL_WIDTH };
+        Shape { base: self.base, addends: self.addends, width: self.width.unwrap_or(usual) }
     }
 
     /// Why the list ended early.

@@ -1,5 +1,6 @@
 //! What a command does on Ctrl-C, a hang-up, or a scheduler's request to end.
 
+use std::ops::ControlFlow;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -42,7 +43,17 @@ fn wind_down() {
     std::process::exit(Exit::Undecided as i32);
 }
 
-pub fn cancel() {
+/// Breaks if the work is `over`, and then ends the searches that other threads are in the middle of.
+pub fn stop_if(over: bool) -> ControlFlow<()> {
+    if !over {
+        return ControlFlow::Continue(());
+    }
+
+    cancel();
+    ControlFlow::Break(())
+}
+
+fn cancel() {
     CANCELLED.store(true, Ordering::Relaxed);
 }
 

@@ -1,10 +1,7 @@
 //! The command line: one file for each command, and what they share.
 
-mod answer;
 mod args;
-mod caveats;
 mod compare;
-mod comparison;
 mod decode;
 mod encode;
 mod engines;
@@ -15,13 +12,10 @@ mod generate;
 mod input;
 mod instances;
 mod interrupt;
-mod layout;
-mod plot;
 mod prove;
 mod report;
 mod signals;
 mod solve;
-mod table;
 mod terminal;
 mod verify;
 
@@ -30,7 +24,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use failure::{Exit, Result};
+use failure::{CliResult, Exit};
 
 /// Solve, explain and generate puzzles such as SEND + MORE = MONEY, and compare ways to solve them.
 #[derive(Parser)]
@@ -117,7 +111,7 @@ fn shield_minus(argument: OsString) -> OsString {
     }
 }
 
-fn completions(shell: clap_complete::Shell) -> Result<Exit> {
+fn completions(shell: clap_complete::Shell) -> CliResult<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "alphametic", &mut script);
     terminal::Stdout.write_all(&script)?;

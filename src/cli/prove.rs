@@ -1,15 +1,14 @@
 //! `prove`: all solutions, and a proof that there is no other.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use alphametic::engine::Sat;
-use alphametic::{Goal, Solution, prove};
+use alphametic::render::{AnswerFormat, AnswerWriter, printable};
+use alphametic::{Goal, Proof, Puzzle, Solution, prove};
 
-use super::answer::{CSV_HEADER, Printer};
-use super::args::{self, Format, RuleArgs};
-use super::failure::{Exit, Result};
+use super::args::{self, RuleArgs};
+use super::failure::{CliResult, Exit};
 use super::files::{self, Staged};
 use super::input::InputArgs;
 use super::{interrupt, terminal};
@@ -36,40 +35,58 @@ pub struct Args {
     timeout: Option<Duration>,
     /// The form of the output
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: AnswerFormat,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Exit> {
+    pub fn run(&self) -> CliResult<Exit> {
         files::keep_apart(self.input.path().as_slice(), &[&self.cnf, &self.drat])?;
-        let (puzzle, budget) =
-            (self.input.puzzle(&self.rules)?, interrupt::budget().within(self.timeout));
-        let (mut cnf, mut drat) = (Staged::create(&self.cnf)?, Staged::create(&self.drat)?);
+        let puzzle = self.input.puzzle(&self.rules)?;
+        let budget = interrupt::budget().within(self.timeout);
+
+        let mut cnf = Staged::create(&self.cnf)?;
+        let mut drat = Staged::create(&self.drat)?;
         terminal::start_progress(None);
         let proof = prove(&puzzle, &self.engine, budget, &mut cnf, &mut drat)?;
+
+        // Part of a proof proves nothing, and must not replace a whole one.
         let whole = !proof.outcome.end.is_undecided();
         Staged::commit(if whole { vec![cnf, drat] } else { Vec::new() })?;
-        let mut printer = Printer::new(self.format, Goal::All);
-        printer.out.push_str(if self.format == Format::Csv { CSV_HEADER } else { "" });
-        printer.begin(&puzzle);
-        for digits in &proof.solutions {
-            printer.solution(&puzzle, Solution::new(&puzzle, digits)?);
-        }
-        printer.finish(&puzzle, &proof.outcome);
-        let [cnf, drat] = [&self.cnf, &self.drat]
-            .map(|path| terminal::printable(&path.to_string_lossy()).into_owned());
+
+        let mut answer = self.answer(&puzzle, &proof)?;
         if !whole {
-            terminal::say(&terminal::note("no files were written"));
-        } else if self.format == Format::Text {
-            printer.out += &format!(
-                "\n{cnf} is the puzzle as clauses, with one more clause against each solution above.\n\
-                 {drat} refutes it. If a DRAT checker accepts the pair, the clauses have no other solution.\n\
-                 That the clauses mean the puzzle is tested, not proved.\n"
-            );
+            terminal::mention("no files were written");
+        } else if self.format == AnswerFormat::Text {
+            answer += &self.about_files();
         }
-        terminal::Stdout.write_all(printer.out.as_bytes())?;
+        terminal::show(&answer)?;
         Ok(Exit::of(&proof.outcome))
+    }
+
+    /// The solutions, as `solve --all` lists them.
+    fn answer(&self, puzzle: &Puzzle, proof: &Proof) -> CliResult<String> {
+        let mut writer = AnswerWriter::new(self.format, Goal::All);
+        writer.open();
+
+        writer.begin(puzzle);
+        for digits in &proof.solutions {
+            writer.solution(puzzle, Solution::new(puzzle, digits)?);
+        }
+        writer.finish(puzzle, &proof.outcome);
+        Ok(writer.take())
+    }
+
+    fn about_files(&self) -> String {
+        let name = |path: &PathBuf| printable(&path.to_string_lossy()).into_owned();
+        let cnf = name(&self.cnf);
+        let drat = name(&self.drat);
+
+        format!(
+            "\n{cnf} is the puzzle as clauses, with one more clause against each solution above.\n\
+             {drat} refutes it. If a DRAT checker accepts the pair, the clauses have no other solution.\n\
+             That the clauses mean the puzzle is tested, not proved.\n"
+        )
     }
 }

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use alphametic::compare::{Record, Runs, Summary};
+use alphametic::render::{Comparison, Figure, TableFormat};
 use itertools::Itertools;
 
-use super::failure::{Exit, Failure, Result};
+use super::failure::{CliResult, Exit, Failure};
 use super::files::{self, Staged};
-use super::table::TableFormat;
-use super::{args, comparison, plot, terminal};
+use super::{args, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -43,65 +43,51 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Exit> {
+    pub fn run(&self) -> CliResult<Exit> {
+        let inputs = self.runs.iter().map(PathBuf::as_path).collect_vec();
         let outputs = self.cactus.iter().chain(&self.scatter).map(PathBuf::as_path).collect_vec();
-        files::keep_apart(&self.runs.iter().map(PathBuf::as_path).collect_vec(), &outputs)?;
+        files::keep_apart(&inputs, &outputs)?;
+
+        let records = self.records()?;
+        let mut comparison = Comparison::new(&records).details(self.details);
+        if let Some(limit) = self.timeout {
+            comparison = comparison.only_limit(limit)?;
+        }
+        if let Some(label) = &self.baseline {
+            comparison = comparison.baseline(label)?;
+        }
+
+        self.plot(&comparison)?;
+        terminal::print(|out| comparison.write(out, self.format))?;
+        Ok(verdicts(&comparison))
+    }
+
+    /// The runs of all the files. There is at least one.
+    fn records(&self) -> CliResult<Vec<Record>> {
         let mut records = Vec::new();
         for path in &self.runs {
             let runs = Runs::read(files::open(path)?).map_err(Failure::in_file(path))?;
             mention_torn(path, &runs);
             records.extend(runs.records);
         }
+
         if records.is_empty() {
-            return Err(Failure::bad_input(format!(
-                "{}: no runs",
-                self.runs.iter().map(|path| path.display()).join(", ")
-            )));
+            let paths = self.runs.iter().map(|path| path.display()).join(", ");
+            return Err(Failure::bad_input(format!("{paths}: no runs")));
         }
-
-        let summaries = self.summaries(&records)?;
-        self.plot(&summaries)?;
-
-        // A pilot and its rerun have separate tables, but must still agree.
-        let whole = Summary::new(&records);
-        comparison::print(&summaries, self.format, self.details, whole.disagreements.is_empty())?;
-        Ok(verdicts(&whole))
+        Ok(records)
     }
 
-    /// A summary for each time limit that is wanted, from the longest.
-    fn summaries<'a>(&self, records: &'a [Record]) -> Result<Vec<Summary<'a>>> {
-        let mut summaries = Summary::by_limit(records);
-
-        if let Some(wanted) = self.timeout {
-            let limits = summaries.iter().map(comparison::limit).join(", ");
-            summaries.retain(|summary| summary.firsts[0].has_limit(wanted));
-            if summaries.is_empty() {
-                let message = format!("no runs have that time limit; expected one of {limits}");
-                return Err(Failure::bad_input(message));
-            }
-        }
-
-        if let Some(label) = &self.baseline {
-            if summaries.iter().all(|summary| summary.find(label).is_none()) {
-                let known = summaries.iter().flat_map(|summary| &summary.labels).unique().join(" ");
-                let message = format!("no runs of `{label}`; expected one of {known}");
-                return Err(Failure::bad_input(message));
-            }
-            for summary in &mut summaries {
-                summary.baseline = summary.find(label).unwrap_or(summary.baseline);
-            }
-        }
-        Ok(summaries)
-    }
-
-    fn plot(&self, summaries: &[Summary]) -> Result<()> {
+    fn plot(&self, comparison: &Comparison) -> CliResult<()> {
+        let longest = &comparison.summaries()[0];
         let plots =
-            [(&self.cactus, plot::cactus as fn(&Summary) -> _), (&self.scatter, plot::scatter)];
+            [(&self.cactus, Figure::cactus as fn(&Summary) -> _), (&self.scatter, Figure::scatter)];
 
         let mut staged = Vec::new();
-        for (path, draw) in plots {
+        for (path, plot) in plots {
             let Some(path) = path else { continue };
-            let svg = draw(&summaries[0])
+            let svg = plot(longest)
+                .and_then(|figure| figure.svg())
                 .map_err(|error| Failure::bad_input(format!("{}: {error}", path.display())))?;
 
             let mut file = Staged::create(path)?;
@@ -109,11 +95,12 @@ impl Args {
             staged.push(file);
         }
 
-        if summaries.len() > 1 && !staged.is_empty() {
-            let limit = comparison::limit(&summaries[0]);
-            terminal::say(&terminal::note(&format!(
+        if !staged.is_empty()
+            && let [limit, _, ..] = &comparison.limits()[..]
+        {
+            terminal::mention(&format!(
                 "the plots show the runs with a limit of {limit}; --timeout picks another"
-            )));
+            ));
         }
         Staged::commit(staged)
     }
@@ -121,18 +108,16 @@ impl Args {
 
 pub fn mention_torn(path: &Path, runs: &Runs) {
     for line in &runs.torn {
-        terminal::say(&terminal::note(&format!(
+        terminal::mention(&format!(
             "{}:{line}: skipped a run that was cut off while it was being saved",
             path.display()
-        )));
+        ));
     }
 }
 
 /// Reports the puzzles on which verdicts conflict.
-pub fn verdicts(summary: &Summary) -> Exit {
-    let conflicts = summary
-        .disagreements
-        .iter()
-        .map(|line| Failure::new(Exit::Disagreement, format!("the verdicts disagree: {line}")));
-    conflicts.map(Failure::report).max().unwrap_or_default()
+pub fn verdicts(comparison: &Comparison) -> Exit {
+    let conflict =
+        |line| Failure::new(Exit::Disagreement, format!("the verdicts disagree: {line}"));
+    comparison.disagreements().iter().map(conflict).map(Failure::report).max().unwrap_or_default()
 }

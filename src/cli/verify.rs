@@ -1,16 +1,12 @@
 //! `verify`: is this answer right?
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use alphametic::{Verdict, verify};
-use itertools::Itertools;
-use serde_json::json;
+use alphametic::{Verdict, render, verify};
 
-use super::answer::json;
 use super::args::{self, RuleArgs, TextOrJson};
-use super::failure::{Exit, Failure, Result};
+use super::failure::{CliResult, Exit, Failure};
 use super::input::InputArgs;
 use super::{interrupt, terminal};
 
@@ -42,55 +38,30 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Exit> {
+    pub fn run(&self) -> CliResult<Exit> {
+        // Where a file holds the puzzle, every word is part of the answer.
         let (words, answer) = self.words.split_at(usize::from(self.file.is_none()));
         if answer.is_empty() {
             return Err(Failure::bad_input("expected an answer after the puzzle, such as S=9 E=5"));
         }
-        let puzzle =
-            InputArgs { words: words.to_vec(), file: self.file.clone() }.puzzle(&self.rules)?;
-        let verdict = verify(&puzzle, &answer.join(" "), interrupt::budget().within(self.timeout))?;
-        let (exit, text, mut line) = match &verdict {
-            Verdict::Right => {
-                (Exit::Success, "Right: that is a solution.".into(), json!({"verdict": "right"}))
-            }
-            Verdict::Wrong(faults) => {
-                let text = format!(
-                    "Wrong:\n{}",
-                    faults
-                        .iter()
-                        .map(|fault| format!("- {}", terminal::printable(fault)))
-                        .join("\n")
-                );
-                (Exit::NoSolution, text, json!({"verdict": "wrong", "faults": faults}))
-            }
-            Verdict::Partial { missing, completable } => {
-                let names = missing.iter().map(ToString::to_string).collect_vec();
-                let (exit, text) = match completable {
-                    Some(true) => {
-                        (Exit::Success, "Right so far: this can be completed to a solution.")
-                    }
-                    Some(false) => (
-                        Exit::NoSolution,
-                        "Wrong: no rule is broken yet, but this cannot be completed to a solution.",
-                    ),
-                    None => (
-                        Exit::Undecided,
-                        "Undecided: no rule is broken yet, and the search for the rest was stopped.",
-                    ),
-                };
-                (
-                    exit,
-                    format!("{text}\nStill open: {}.", names.join(" ")),
-                    json!({"verdict": "partial", "missing": names, "completable": completable}),
-                )
-            }
-        };
-        (line["puzzle"], line["rules"]) = (puzzle.text().into(), json!(puzzle.rules()));
-        terminal::print(|out| match self.format {
-            TextOrJson::Text => writeln!(out, "{puzzle}\n{text}\nRules: {}.", puzzle.rules()),
-            TextOrJson::Json => writeln!(out, "{}", json(&line)),
+
+        let input = InputArgs { words: words.to_vec(), file: self.file.clone() };
+        let puzzle = input.puzzle(&self.rules)?;
+        let budget = interrupt::budget().within(self.timeout);
+        let verdict = verify(&puzzle, &answer.join(" "), budget)?;
+
+        terminal::show(&match self.format {
+            TextOrJson::Text => render::verdict::text(&puzzle, &verdict),
+            TextOrJson::Json => render::verdict::json(&puzzle, &verdict),
         })?;
-        Ok(exit)
+        Ok(exit(&verdict))
+    }
+}
+
+fn exit(verdict: &Verdict) -> Exit {
+    match verdict {
+        Verdict::Right | Verdict::Partial { completable: Some(true), .. } => Exit::Success,
+        Verdict::Wrong(_) | Verdict::Partial { completable: Some(false), .. } => Exit::NoSolution,
+        Verdict::Partial { completable: None, .. } => Exit::Undecided,
     }
 }

@@ -16,6 +16,7 @@ mod limits;
 mod oracle;
 mod plug_in;
 mod records;
+mod render;
 mod solving;
 mod verify;
 

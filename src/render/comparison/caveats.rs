@@ -1,10 +1,11 @@
 //! What a reader must know to trust a summary's figures.
 
-use alphametic::Goal;
-use alphametic::compare::{Bound, Standing, Summary};
 use itertools::Itertools;
 
-use super::terminal::{short_time, shortened};
+use crate::compare::{Bound, Standing, Summary};
+use crate::render::text::shortened;
+use crate::render::units::short_time;
+use crate::solve::Goal;
 
 /// A list in a note names this many, and counts the rest.
 const MOST_NAMED: usize = 3;
@@ -37,16 +38,7 @@ pub fn notes(summary: &Summary, standings: &[Standing]) -> Vec<String> {
     notes
 }
 
-/// What ran in place of the strategy that was asked for, as in `prune=columns on 3`.
-pub fn substitutes(standing: &Standing) -> Option<String> {
-    let each = |(options, &puzzles): (&String, &usize)| match puzzles == standing.tried {
-        true => options.clone(),
-        false => format!("{options} on {puzzles}"),
-    };
-    (!standing.substitutes.is_empty()).then(|| standing.substitutes.iter().map(each).join(", "))
-}
-
-pub fn goal_name(goal: Goal) -> &'static str {
+fn goal_name(goal: Goal) -> &'static str {
     match goal {
         Goal::First => "first",
         Goal::Unique => "unique",

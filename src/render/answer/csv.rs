@@ -1,0 +1,66 @@
+//! An answer as rows of CSV. Its reader is `document/records/table.rs`.
+
+use super::saved::{RulesJson, stopped};
+use super::style::AnswerStyle;
+use crate::check::Solution;
+use crate::engine::Stats;
+use crate::puzzle::Puzzle;
+use crate::render::csv::push_row;
+use crate::solve::{Goal, Outcome};
+
+const HEADER: &str =
+    "puzzle,status,count,solution,rules,engine,seconds,nodes,variables,clauses,message\n";
+
+pub struct CsvAnswers {
+    goal: Goal,
+    /// The first solution, spelled out, where solutions have no rows of their own.
+    first: Option<String>,
+    rules: RulesJson,
+}
+
+impl CsvAnswers {
+    pub fn new(goal: Goal) -> CsvAnswers {
+        CsvAnswers { goal, first: None, rules: RulesJson::default() }
+    }
+}
+
+impl AnswerStyle for CsvAnswers {
+    fn open(&self, out: &mut String) {
+        out.push_str(HEADER);
+    }
+
+    fn begin(&mut self, _: &mut String, _: &Puzzle) {
+        self.first = None;
+    }
+
+    fn solution(&mut self, out: &mut String, puzzle: &Puzzle, solution: Solution) {
+        let spell = || puzzle.spell(solution.digits());
+        if self.goal == Goal::All {
+            push_row(out, [puzzle.text(), "solution", "", &spell(), "", "", "", "", "", "", ""]);
+        } else {
+            self.first.get_or_insert_with(spell);
+        }
+    }
+
+    fn finish(&mut self, out: &mut String, puzzle: &Puzzle, outcome: &Outcome) {
+        let Stats { nodes, variables, clauses, .. } = outcome.stats;
+        let row = [
+            puzzle.text(),
+            outcome.status().name(),
+            &outcome.count().map(ToString::to_string).unwrap_or_default(),
+            self.first.as_deref().unwrap_or(""),
+            self.rules.of(puzzle.rules()),
+            &outcome.engine,
+            &format!("{:.6}", outcome.time.as_secs_f64()),
+            &nodes.to_string(),
+            &variables.to_string(),
+            &clauses.to_string(),
+            outcome.reason.as_deref().or(stopped(outcome.end)).unwrap_or(""),
+        ];
+        push_row(out, row);
+    }
+
+    fn fail(&mut self, out: &mut String, text: &str, message: &str) {
+        push_row(out, [text, "error", "", "", "", "", "", "", "", "", message]);
+    }
+}

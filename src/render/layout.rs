@@ -1,0 +1,88 @@
+//! A puzzle in columns where it has them, alone or beside its solution.
+//!
+//! ```
+//! use alphametic::{Digit, Puzzle, Solution, render::layout};
+//!
+//! let puzzle: Puzzle = "TO + GO = OUT".parse()?;
+//! let digits = [2, 1, 8, 0].map(Digit);
+//! let shown = layout::solved(&puzzle, Solution::new(&puzzle, &digits)?);
+//! assert_eq!(shown.lines().nth(1), Some("+  GO   +  81"));
+//! # Ok::<(), alphametic::Error>(())
+//! ```
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::text::{pad, widest};
+use crate::check::Solution;
+use crate::digit::Digit;
+use crate::puzzle::Puzzle;
+
+/// Two blocks that would be wider than this go one below the other.
+const SCREEN: usize = 100;
+/// Between two blocks of columns.
+const GAP: &str = "   ";
+/// Between two lists of equations, whose own spaces would hide a narrower gap.
+const WIDE_GAP: &str = "      ";
+/// A layout is at most this many times the size of its puzzle.
+const MOST_GROWTH: usize = 100;
+
+/// The puzzle in columns if it has them, and otherwise as it is.
+pub fn alone(puzzle: &Puzzle) -> String {
+    let text = puzzle.text();
+    columns(text).map_or_else(|| text.to_owned(), |lines| lines.join("\n")) + "\n"
+}
+
+/// The puzzle beside one of its own solutions, and then each letter's digit.
+pub fn solved(puzzle: &Puzzle, solution: Solution) -> String {
+    with_digits(puzzle, solution.digits())
+}
+
+/// As [`solved`], for digits that were kept after they were checked.
+pub(super) fn with_digits(puzzle: &Puzzle, digits: &[Digit]) -> String {
+    let letters = if digits.is_empty() { String::new() } else { puzzle.spell(digits) + "\n" };
+    format!("{}\n{letters}", side_by_side(puzzle.text(), &puzzle.fill(digits)))
+}
+
+/// `filled` is `puzzle` with digits for its letters.
+fn side_by_side(puzzle: &str, filled: &str) -> String {
+    let equations = |text: &str| text.split("; ").map(str::to_owned).collect_vec();
+    let in_columns = columns(puzzle).zip(columns(filled));
+    let (left, right) = in_columns.unwrap_or_else(|| (equations(puzzle), equations(filled)));
+
+    let width = widest(&left);
+    if left.len() == 1 || width + GAP.len() + widest(&right) > SCREEN {
+        let gap = if left.len() == 1 { "" } else { "\n" };
+        return format!("{}\n{gap}{}\n", left.join("\n"), right.join("\n"));
+    }
+
+    let gap = if puzzle.contains(';') { WIDE_GAP } else { GAP };
+    let line = |(left, right): (&String, _)| format!("{left}{}{gap}{right}\n", pad(left, width));
+    left.iter().zip(&right).map(line).collect()
+}
+
+/// The rows of one equation that has words and like operators on one side, and a word on the other.
+fn columns(text: &str) -> Option<Vec<String>> {
+    if text.contains([';', '(', '<', '>', '!']) {
+        return None;
+    }
+    let (left, right) = text.split_once(" = ")?;
+    let (operands, result) = if right.contains(' ') { (right, left) } else { (left, right) };
+
+    // Each row is a sign and a word, and the first has a blank for its sign.
+    let rows = std::iter::once(" ").chain(operands.split(' ')).tuples::<(_, _)>().collect_vec();
+    let all = |allowed: &[&str]| rows[1..].iter().all(|(sign, _)| allowed.contains(sign));
+    if result.contains(' ') || rows.len() < 2 || !(all(&["+", "-"]) || all(&["*", "/"])) {
+        return None;
+    }
+
+    // One very long word among very many would make the layout far larger than the puzzle.
+    let width = rows.iter().map(|(_, word)| word.width()).fold(result.width(), usize::max);
+    if rows.len() * width > MOST_GROWTH * text.len() {
+        return None;
+    }
+
+    let row = |(sign, word): (&str, &str)| format!("{sign} {}{word}", pad(word, width));
+    let rule = "-".repeat("+ ".len() + width);
+    Some(rows.into_iter().map(row).chain([rule, row((" ", result))]).collect())
+}
