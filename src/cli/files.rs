@@ -100,7 +100,7 @@ fn file_at(path: &Path) -> Option<Handle> {
 }
 
 /// The regular file that [`open`] would read.
-fn input_at(path: &Path) -> Option<Handle> {
+pub fn input_at(path: &Path) -> Option<Handle> {
     if path != "-" {
         return file_at(path);
     }

@@ -27,7 +27,7 @@ impl InputArgs {
 
     pub fn document(&self) -> Result<Document<'static>> {
         match &self.file {
-            Some(path) if path != "-" && path.is_file() => {
+            Some(path) if files::input_at(path).is_some() => {
                 Ok(Document::complete(files::open(path)?))
             }
             Some(path) => Ok(Document::new(files::open(path)?)),

@@ -5,10 +5,11 @@
 
 use std::collections::VecDeque;
 
+use super::comment::is_prose_beside;
 use super::entry::Entry;
 use super::line::{Kind, Line};
-use super::typography::{CROSSES, has_capital, has_small, is_cross};
-use super::{layout, prose};
+use super::typography::{CROSSES, is_cross};
+use super::{base, layout, prose};
 use crate::error::Error;
 use crate::limits;
 use crate::parse::{is_symbol, too_long};
@@ -23,6 +24,8 @@ pub(super) struct Block {
     lines: Vec<Line>,
     /// Why the block is refused, whatever else it holds.
     fault: Option<Error>,
+    /// Why it is refused if it is a layout.
+    layout_fault: Option<Error>,
     bytes: usize,
     rows: usize,
     /// It has a row with a sign, or a line that ends in one.
@@ -125,7 +128,9 @@ impl Block {
                 separator => separator.is_some(),
             },
             (Kind::Rule(_), _) => has_working || self.signed || is_row_of_grid(last, line),
-            (Kind::Row, _) => line.is_signed_row() || (has_working && !is_prose(line, last)),
+            (Kind::Row, _) => {
+                line.is_signed_row() || (has_working && !is_prose_beside(&line.plain, &last.plain))
+            }
             _ => false,
         }
     }
@@ -135,7 +140,8 @@ impl Block {
         let has_operand = matches!(last.kind, Kind::Row | Kind::Expression);
         let led = line.first_sign().is_some() || line.starred;
         let in_layout = self.signed && (self.rows > 1 || self.lines.len() > 1);
-        !self.has_result && (in_layout || (led && has_operand && !is_prose(last, line)))
+        !self.has_result
+            && (in_layout || (led && has_operand && !is_prose_beside(&last.plain, &line.plain)))
     }
 
     pub fn push(&mut self, line: Line) {
@@ -171,14 +177,32 @@ impl Block {
         self.fault.get_or_insert(error);
     }
 
+    /// Weighs a comment that stood directly above the last line, and may be a row with blanks.
+    pub fn doubt_comment(&mut self, comment: &Line) {
+        let mut nearest = self.lines.iter().rev().take(2);
+        let row = nearest.find(|line| line.kind == Kind::Row);
+        let amid_rows = self.lines.iter().rev().nth(1).is_some_and(|above| !above.is_title());
+
+        if row.is_some_and(|row| comment.is_like_row(row, amid_rows)) {
+            self.layout_fault.get_or_insert_with(|| comment.fault(layout::BLANKS));
+        }
+    }
+
     /// Turns the block into entries.
     pub fn read(self, entries: &mut VecDeque<Entry>) {
-        if let Some(error) = self.fault {
+        let is_layout = self.is_layout();
+        let read = match self.fault.or(self.layout_fault.filter(|_| is_layout)) {
+            Some(error) => Err(error),
+            None if is_layout => layout::read(&self.lines, entries),
+            None => return self.lines.into_iter().for_each(|line| prose::read(line, entries)),
+        };
+
+        if let Err(error) = read {
+            // A title that names a base also speaks of the blocks after this one.
+            let names_base =
+                |line: &&Line| line.kind == Kind::Text && base::named_in(&line.plain).is_some();
+            entries.extend(self.lines.iter().filter(names_base).map(prose::title));
             entries.push_back(Entry::Fault(error));
-        } else if self.is_layout() {
-            layout::read(&self.lines, entries);
-        } else {
-            self.lines.into_iter().for_each(|line| prose::read(line, entries));
         }
     }
 
@@ -199,13 +223,6 @@ impl Block {
 /// The column at which the line starts, with its star if it has one.
 fn indent(line: &Line) -> usize {
     line.source.column().saturating_sub(if line.starred { "* ".len() } else { 0 })
-}
-
-/// Whether `line` has small letters beside an equation that has none.
-fn is_prose(line: &Line, equation: &Line) -> bool {
-    has_small(&line.plain)
-        && has_capital(&equation.plain)
-        && !has_small(&equation.plain.replace('x', ""))
 }
 
 /// Whether a dashed rule is rather one minus sign under each word of the equation.

@@ -1,6 +1,7 @@
 //! What surrounds a puzzle on its line. Only what cannot be part of the puzzle is taken off; the
 //! rest stays for the grammar to read or refuse.
 
+use super::comment::without_comment;
 use super::typography::{is_cross, is_operator, is_relation, plain, trim};
 use crate::parse::is_symbol;
 
@@ -47,17 +48,6 @@ pub(super) fn undecorate(line: &str) -> Decorated<'_> {
 
 pub(super) fn without_full_stop(text: &str) -> &str {
     text.strip_suffix(|c| plain(c) == '.').filter(|rest| !rest.ends_with('.')).unwrap_or(text)
-}
-
-fn without_comment(line: &str) -> &str {
-    if trim(line).starts_with("//") || trim(line).starts_with("```") {
-        return &line[..0];
-    }
-    let Some((before, comment)) = line.split_once(['#', '＃']) else { return line };
-
-    // In `12 + 34 = 4#` it stands for a missing digit.
-    let in_word = before.ends_with(is_symbol) && !comment.contains(char::is_alphabetic);
-    if in_word { line } else { before }
 }
 
 fn is_separator(c: char) -> bool {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::comment::{HASHES, is_prose_beside};
 use super::decoration::{is_marker, undecorate};
 use super::source::Source;
 use super::typography::{
@@ -9,7 +10,6 @@ use super::typography::{
 };
 use crate::error::Error;
 use crate::parse::is_symbol;
-use crate::rules::Rules;
 
 /// What rules are drawn with.
 const STROKES: &str = "-=_─━‾¯~┄┈⎯";
@@ -57,21 +57,49 @@ impl Line {
         let parts = undecorate(text);
         let plain: String = parts.body.chars().filter(|&c| !is_invisible(c)).map(plain).collect();
 
-        // `Base 16: AB + BA = CC` names a rule, and no title.
         let mut source = Source::within(text, parts.body, number);
-        source.rules = parts.label.and_then(named_base).map(|base| Box::new(Rules::in_base(base)));
-        let label = parts.label.filter(|_| source.rules.is_none()).map(str::to_owned);
+        source.take_base_from(parts.label.unwrap_or_default());
 
         (!plain.is_empty()).then(|| Line {
             source,
             kind: kind(&plain),
             plain,
-            label,
+            label: parts.label.map(str::to_owned),
             marked: parts.marked,
             starred: parts.marked && text.trim_start().starts_with('*'),
             separator: parts.separator,
             after_gap: false,
         })
+    }
+
+    /// The row that a comment such as `#4#` would be, if each `#` were a missing digit.
+    pub fn behind_hashes(number: usize, comment: &str) -> Option<Line> {
+        let hashed = comment.trim_start().starts_with(HASHES);
+        let line = hashed.then(|| Line::new(number, &comment.replace(HASHES, "?")))??;
+        let is_word = line.word().chars().all(|c| c == ' ' || is_symbol(c));
+        let source = Source::within(comment, comment.trim(), number);
+        (line.kind == Kind::Row && is_word).then_some(Line { source, ..line })
+    }
+
+    /// Whether it is written as `row` is. `amid_rows` if it stands inside the layout of that row.
+    pub fn is_like_row(&self, row: &Line, amid_rows: bool) -> bool {
+        let is_spaced = |line: &Line| line.word().contains(' ');
+        let in_column = self.word_end() == row.word_end();
+        let like_digits = amid_rows && self.word().len() > 1 && !has_small(&self.plain);
+
+        (!is_spaced(self) || is_spaced(row))
+            && !is_prose_beside(&self.plain, &row.plain)
+            && (in_column || like_digits)
+    }
+
+    /// A row without the signs beside its word.
+    fn word(&self) -> &str {
+        self.plain.trim_matches(|c| !is_symbol(c))
+    }
+
+    /// The column just after the word of a row.
+    fn word_end(&self) -> usize {
+        self.source.column() + self.plain.trim_end_matches(|c| !is_symbol(c)).chars().count()
     }
 
     /// Whether it may be a puzzle or a part of one, rather than a drawing or a title.
@@ -115,14 +143,6 @@ impl Line {
 /// Whether `c` is part of a sign that stands between two operands.
 pub(super) fn is_joint(c: char) -> bool {
     is_operator(c) || is_relation(c) || c == '&'
-}
-
-/// The number after the word "base".
-fn named_base(label: &str) -> Option<u32> {
-    let mut pairs = label.split_whitespace().tuple_windows();
-    pairs.find_map(|(word, number)| {
-        number.parse().ok().filter(|_| word.eq_ignore_ascii_case("base"))
-    })
 }
 
 fn kind(text: &str) -> Kind {

@@ -49,7 +49,8 @@ impl<R: Read> Lines<R> {
     }
 
     pub(crate) fn has_more_ready(&self) -> bool {
-        self.input.buffer().len() > 1
+        // The LF of a CRLF belongs to the line before.
+        !matches!((self.input.buffer(), self.after_return), ([], _) | (b"\n", true))
     }
 
     /// The next line and its number. After an error in one line, the next can still be read.

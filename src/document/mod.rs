@@ -6,7 +6,7 @@
 //! | Stage | Job |
 //! |---|---|
 //! | `records` | Takes the lines that are data: JSON, CSV and LeetCode's lists |
-//! | `line`, `decoration` | Says what each other line looks like, without its list marker and comment |
+//! | `line`, `decoration`, `comment` | Says what each other line looks like, without its list marker and comment |
 //! | `block` | Gathers the lines that belong together |
 //! | `layout`, `prose` | Reads a block as one puzzle, or as lines that each stand alone |
 //! | `source`, `typography`, `doubt` | Parses a puzzle, unless its text has a second reading |
@@ -29,10 +29,13 @@
 //! # Ok::<(), alphametic::Error>(())
 //! ```
 
+mod base;
 mod block;
+mod comment;
 mod decoration;
 mod doubt;
 mod entry;
+mod inflow;
 mod layout;
 mod line;
 mod lines;
@@ -45,7 +48,9 @@ mod typography;
 
 use std::io::{Cursor, Read};
 
+pub(crate) use doubt::misleading_letter;
 pub use entry::Entry;
+use inflow::Cut;
 pub use lines::Lines;
 use reader::Reader;
 pub use source::Source;
@@ -58,6 +63,7 @@ use crate::rules::Rules;
 /// The entries of a document, in order.
 pub struct Document<'a> {
     lines: Lines<Box<dyn Read + Send + 'a>>,
+    cut: Cut,
     reader: Reader,
     /// All of the input is there, so looking at the next line never waits.
     complete: bool,
@@ -70,8 +76,9 @@ impl<'a> Document<'a> {
     /// A whole equation is given out without waiting for a line that has not arrived, although
     /// that line might continue it. For a file, prefer [`Document::complete`].
     pub fn new(input: impl Read + Send + 'a) -> Document<'a> {
-        let lines = Lines::new(Box::new(input) as Box<dyn Read + Send>);
-        Document { lines, reader: Reader::default(), complete: false, ended: false }
+        let cut = Cut::default();
+        let lines = Lines::new(Box::new(cut.watch(input)) as Box<dyn Read + Send>);
+        Document { lines, cut, reader: Reader::default(), complete: false, ended: false }
     }
 
     /// Reads input that is all there, such as a file. An equation is given out only once the
@@ -93,7 +100,12 @@ impl<'a> Document<'a> {
 
     /// Whether more of the input has already arrived, so that asking for an entry need not wait.
     pub fn has_more_ready(&self) -> bool {
-        self.ended || self.lines.has_more_ready() || self.reader.has_entry()
+        self.ended || self.is_flowing() || self.reader.has_entry()
+    }
+
+    /// Whether another line is there or on its way.
+    fn is_flowing(&self) -> bool {
+        self.complete || self.lines.has_more_ready() || self.cut.happened()
     }
 }
 
@@ -108,7 +120,7 @@ impl Iterator for Document<'_> {
             if self.ended {
                 return None;
             }
-            if !self.complete && !self.lines.has_more_ready() && self.reader.release() {
+            if !self.is_flowing() && self.reader.release() {
                 continue;
             }
 

@@ -16,8 +16,8 @@ use crate::parse::is_symbol;
 const SPOKEN_SIGNS: [&str; 6] = ["x", "х", "plus", "minus", "times", "equals"];
 
 /// Reads a line of a file.
-pub(super) fn read(mut line: Line, entries: &mut VecDeque<Entry>) {
-    entries.extend(label(&mut line));
+pub(super) fn read(line: Line, entries: &mut VecDeque<Entry>) {
+    entries.extend(label(&line));
 
     let mistyped = line.kind == Kind::Row && (line.first_sign().is_some() || line.is_open());
     let entry = match line.kind {
@@ -38,8 +38,8 @@ pub(super) fn read(mut line: Line, entries: &mut VecDeque<Entry>) {
 }
 
 /// Reads the one line that was given as the puzzle.
-pub(super) fn read_argument(mut line: Line, entries: &mut VecDeque<Entry>) {
-    entries.extend(label(&mut line));
+pub(super) fn read_argument(line: Line, entries: &mut VecDeque<Entry>) {
+    entries.extend(label(&line));
 
     let sum = bare_words(line.source.text()).map(|words| sum(&line.source, &words));
     entries.push_back(sum.unwrap_or(Entry::Puzzle(line.source)));
@@ -49,8 +49,10 @@ pub(super) fn title(line: &Line) -> Entry {
     Entry::Skipped { line: line.source.line(), text: line.source.text().to_owned() }
 }
 
-fn label(line: &mut Line) -> Option<Entry> {
-    line.label.take().map(|text| Entry::Skipped { line: line.source.line(), text })
+/// The line's label, unless it was put to use.
+pub(super) fn label(line: &Line) -> Option<Entry> {
+    let text = line.label.clone().filter(|_| !line.source.has_own_base)?;
+    Some(Entry::Skipped { line: line.source.line(), text })
 }
 
 /// The words of a text that has three or more, and nothing else.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::base;
 use super::entry::Entry;
 use super::records::Records;
 use super::source::Source;
@@ -19,6 +20,8 @@ pub(super) struct Reader {
     /// A plain equation that waits for the next line, in the place of a block of its own. Only
     /// while the other readers hold nothing.
     held: Option<Source>,
+    /// The base that the titles so far have named last.
+    titled_base: Option<u32>,
 }
 
 impl Reader {
@@ -46,7 +49,15 @@ impl Reader {
 
     #[inline]
     pub fn take(&mut self) -> Option<Entry> {
-        self.entries.pop_front()
+        let mut entry = self.entries.pop_front()?;
+        match &mut entry {
+            Entry::Skipped { text, .. } => {
+                self.titled_base = base::named_in(text).or(self.titled_base)
+            }
+            Entry::Puzzle(source) => source.noted_base = source.noted_base.or(self.titled_base),
+            Entry::Fault(_) => {}
+        }
+        Some(entry)
     }
 
     /// Whether an entry can be had without another line.
@@ -71,7 +82,9 @@ impl Reader {
             if self.held.is_none() {
                 self.text.finish(&mut self.entries);
             }
-            return self.held.replace(Source::new(line, number, 1));
+            let mut earlier = self.held.replace(Source::new(line, number, 1))?;
+            earlier.noted_base = self.titled_base;
+            return Some(earlier);
         }
         self.read_in_full(number, &line.nfc().collect::<String>());
         None

@@ -1,7 +1,7 @@
 //! A puzzle's text, and where each piece of it came from.
 
-use super::doubt;
 use super::typography::{offset, tidy};
+use super::{base, doubt};
 use crate::error::{Error, Result, SyntaxError};
 use crate::limits;
 use crate::parse::{parse, too_long};
@@ -18,6 +18,11 @@ pub struct Source {
     pub(super) rules: Option<Box<Rules>>,
     /// This program wrote the text, so it means just what the grammar says.
     pub(super) saved: bool,
+    /// Its label or its record gives its base, so no title has a say.
+    pub(super) has_own_base: bool,
+    /// The base that a title above it or a note under it names. How far such a line reaches is
+    /// anyone's guess, so it is checked and not applied.
+    pub(super) noted_base: Option<u32>,
 }
 
 /// The text from byte `at` on was at this line and column.
@@ -36,6 +41,8 @@ impl Source {
             pieces: Vec::new(),
             rules: None,
             saved: false,
+            has_own_base: false,
+            noted_base: None,
         }
     }
 
@@ -43,6 +50,14 @@ impl Source {
     pub(super) fn within(line: &str, part: &str, number: usize) -> Source {
         let before = offset(line, part);
         Source::new(part, number, line.get(..before).map_or(0, |before| before.chars().count()) + 1)
+    }
+
+    /// Applies the base that a label such as `Base 16:` names, if it names one.
+    pub(super) fn take_base_from(&mut self, label: &str) {
+        if let Some(base) = base::named_in(label) {
+            self.rules = Some(Box::new(Rules::in_base(base)));
+            self.has_own_base = true;
+        }
     }
 
     /// Appends `glue`, and then a piece from another place.
@@ -83,6 +98,15 @@ impl Source {
     ///
     /// Text that may well mean another puzzle than the grammar makes of it is an error too.
     pub fn parse(&self, rules: &Rules) -> Result<Puzzle> {
+        if let Some(base) = self.noted_base.filter(|&base| base != rules.base && !self.has_own_base)
+        {
+            let message = format!(
+                "a title names base {base}, but the base is {}; give --base {base}, write `Base {base}:` before the puzzle on its line, or start the title with `#`",
+                rules.base
+            );
+            return Err(self.fault(0, &message));
+        }
+
         if let Some(puzzle) = doubt::parse_if_beyond(&self.text, rules) {
             return Ok(puzzle);
         }

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
+use super::base;
 use super::block::Block;
+use super::comment::is_comment;
 use super::entry::Entry;
-use super::line::Line;
+use super::line::{Kind, Line};
 use super::prose;
 use super::source::Source;
-use super::typography::trim;
 use crate::error::{Error, Result};
 
 #[derive(Default)]
@@ -15,6 +16,8 @@ pub(super) struct Text {
     block: Block,
     /// A blank line has come since the block's last line.
     gap: bool,
+    /// A comment since that line, as the row with blanks that it may be.
+    comment: Option<Line>,
     /// The whole text is one line that is meant as a puzzle, so it is no title.
     alone: bool,
 }
@@ -37,7 +40,10 @@ impl Text {
     pub fn read(&mut self, number: usize, text: &str, entries: &mut VecDeque<Entry>) {
         let Some(mut line) = Line::new(number, text) else {
             // A comment may stand between the rows of a layout.
-            self.gap |= !trim(text).starts_with(['#', '＃', '/']);
+            let is_gap = !is_comment(text);
+            self.gap |= is_gap;
+            self.comment =
+                Line::behind_hashes(number, text).or(self.comment.take()).filter(|_| !is_gap);
             return;
         };
         if self.alone {
@@ -45,11 +51,20 @@ impl Text {
         }
 
         line.after_gap = std::mem::take(&mut self.gap);
+        let comment = self.comment.take();
         if !self.block.continues_with(&line) {
+            let earlier = entries.len();
             self.finish(entries);
+            if let Some(Entry::Puzzle(above)) = entries.range_mut(earlier..).next_back() {
+                above.noted_base = base_for_puzzle_above(&line);
+            }
             line.after_gap = false;
         }
+
         self.block.push(line);
+        if let Some(comment) = comment {
+            self.block.doubt_comment(&comment);
+        }
     }
 
     /// Notes a line that could not be read. It may have been a row of the layout around it.
@@ -62,8 +77,17 @@ impl Text {
     }
 
     pub fn finish(&mut self, entries: &mut VecDeque<Entry>) {
+        self.comment = None;
         std::mem::take(&mut self.block).read(entries);
     }
+}
+
+/// The base that a note such as `(base 8)` names. A colon or a gap makes it a heading instead.
+fn base_for_puzzle_above(line: &Line) -> Option<u32> {
+    let is_note = matches!(line.kind, Kind::Text | Kind::Row)
+        && !line.plain.ends_with(':')
+        && (!line.after_gap || line.plain.starts_with('('));
+    is_note.then(|| base::named_in(&line.plain))?
 }
 
 pub(super) fn is_one_line(text: &str) -> bool {

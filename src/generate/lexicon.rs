@@ -7,7 +7,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::generator::Generator;
-use super::words::{folded, is_word};
+use super::words::{check_letters, folded, is_word};
 use crate::cpu;
 use crate::engine::dfs::UniqueSums;
 use crate::error::{Error, Result};
@@ -62,6 +62,7 @@ impl<'a> Lexicon<'a> {
                 )));
             }
             list.extend((at == listed).then_some((result, None)));
+            check_letters(&list)?;
             results = at..at + 1;
         }
         let (mut alphabet, base) = (HashMap::new(), i64::from(rules.base));

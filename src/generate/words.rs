@@ -7,7 +7,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::numbers::english;
-use crate::document::{Lines, plain, trim};
+use crate::document::{Lines, misleading_letter, plain, trim};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::parse::is_symbol;
@@ -17,6 +17,8 @@ use crate::rules::Rules;
 const SEPARATORS: &str = " ,;|\t\"[]";
 /// How many of the skipped words are kept, to show the user what kind they are.
 const SKIPPED_KEPT: usize = 5;
+/// How much of a word an error shows.
+const SHOWN_LETTERS: usize = 30;
 
 /// Different words, in the order and spelling in which they were first given.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +32,8 @@ pub struct WordList {
 
 impl WordList {
     /// Reads words that are separated by line ends, spaces, commas or semicolons. `#` starts a comment.
+    ///
+    /// A list with letters of two scripts that look alike is an error.
     pub fn read(input: impl Read, rules: &Rules) -> Result<WordList> {
         WordList::from_lines(input, |list, number, line| {
             for token in tokens(line, SEPARATORS) {
@@ -103,6 +107,7 @@ impl WordList {
         if list.words.is_empty() {
             return Err(Error::Invalid("the list has no words".into()));
         }
+        check_letters(&list.words)?;
         Ok(list)
     }
 
@@ -118,6 +123,20 @@ impl WordList {
             self.words.push((word.to_owned(), value));
         }
     }
+}
+
+/// Refuses words whose puzzles would look like other puzzles.
+pub(super) fn check_letters(words: &[(String, Option<u64>)]) -> Result<()> {
+    let mut texts = words.iter().map(|word| &word.0);
+    if texts.clone().all(|text| text.is_ascii()) {
+        return Ok(());
+    }
+
+    let found = misleading_letter(texts.clone().flat_map(|text| text.chars()));
+    found.map_or(Ok(()), |(letter, message)| {
+        let word = texts.find(|text| text.contains(letter)).map_or("", String::as_str);
+        Err(Error::Invalid(format!("in the word `{word:.SHOWN_LETTERS$}`, {message}")))
+    })
 }
 
 /// The parts of `text` between `separators`, without quotes and full stops.

@@ -94,7 +94,24 @@ fn a_remark_or_a_label_is_no_operand() {
     for remark in ["// SPORT", "% sport", "-- sport", "- sport", "– Sport", "/ easy", "(easy)"] {
         refused(&format!("BASE + BALL = GAMES {remark}"), "remark");
     }
-    refused("base + ball = games - tricky", "remark");
+    for text in [
+        "base + ball = games - tricky",
+        "Send + More = Money - Dudeney",
+        "to + go = out - easy",
+        "SEND + MORE = MONEY — DUDENEY",
+        "COUNT - COIN = SNUB - DUDENEY",
+    ] {
+        refused(text, "remark");
+    }
+    for text in [
+        "EASY - TO + GO = OUT",
+        "1 - I + BB = ILL",
+        "10 - AS + A = MOM",
+        "1 - TEN + TEN + FORTY = SIXTY",
+        "2 - AB * C = DE",
+    ] {
+        refused(text, "label");
+    }
     for label in ["3 -", "Q3 –", "Sport -"] {
         refused(&format!("{label} BASE + BALL = GAMES"), "label");
     }
@@ -105,14 +122,105 @@ fn a_remark_or_a_label_is_no_operand() {
         "A + B = (CDEF // GHI)",
         "TO + GO = OUT - IT",
         "100 - AB + C = DE",
+        "1 - AB / CD = E / F",
+        "9 - AB / C = D",
+        "100 - SEND + MORE = A",
+        "1 - AB + CD = EF",
+        "1000 - AB + C = DEF",
+        "A - BC + D = EFG",
+        "ABC + ABC = DEF - ABC",
+        "TO + GO = (OUT - EASY)",
     ] {
         means(text, text);
     }
 }
 
 #[test]
+fn a_hash_for_a_missing_digit_is_no_comment() {
+    for text in [
+        " 123\n #4#\n+ 45\n----\n 9?9",
+        " #45\n 123\n+ 45\n----\n 9?9",
+        "123\n#4\n+45\n---\n9?9",
+        "  ab\n  #b\n+ cd\n----\n efg",
+        "  AB\n+ CD\n+ ##\n----\n EFG",
+        "  AB\n+ C#D\n----\n EFG",
+        "  1 # 3\n+ 4 5 A\n-------\n  B C D",
+        "AB + CD = E#F",
+        "ab + cd = e#f",
+        "A# + CD = EFG",
+        "AB + #D = EFG",
+        "AB + # = EFG",
+        "AB + CD = EF#",
+    ] {
+        refused(text, "`?`");
+    }
+    assert!(r#"words = ["TO","GO"], result = "O#T""#.parse::<Puzzle>().is_err());
+
+    for text in [
+        "TO + GO = OUT #1",
+        "TO + GO = OUT #",
+        "TO + GO = OUT#easy",
+        "TO + GO = OUT# EASY",
+        "#TO + TO = FOR\nTO + GO = OUT",
+        "TO + # first\nGO = OUT",
+        "#1\n TO\n+GO\n---\nOUT",
+        "# 1\n TO # first\n#carry\n# SO\n#+SO\n+GO\n---\nOUT\n#2",
+    ] {
+        means(text, "TO + GO = OUT");
+    }
+}
+
+#[test]
+fn a_remark_under_a_whole_equation_does_not_continue_it() {
+    for remark in ["- dudeney", "— DUDENEY", "* HARD", "• HARD", "/ HARD", "-A + B"] {
+        refused(&format!("TO + GO = OUT\n{remark}"), "remark");
+    }
+    means("TO + GO = OUT -\nIT", "TO + GO = OUT - IT");
+    means("OUT + A\n- GO\n= TO", "OUT + A - GO = TO");
+}
+
+#[test]
 fn a_label_that_names_a_base_sets_it() {
-    assert_eq!("In base 12: AB + BA = CC".parse::<Puzzle>().unwrap().rules().base, 12);
+    for text in [
+        "In base 12: AB + BA = CC",
+        "Duodecimal: AB + BA = CC",
+        r#"{"puzzle":"Base 12: AB + BA = CC"}"#,
+        r#"{"puzzle":"Base 12: AB + BA = CC\n&& A > B","digit_use":"any"}"#,
+        "id,puzzle\n1,Base 12: AB + BA = CC",
+        r#"Base 12: words = ["AB","BA"], result = "CC""#,
+    ] {
+        assert_eq!(text.parse::<Puzzle>().unwrap().rules().base, 12, "{text}");
+    }
+    assert!(r#"{"puzzle":"Base 12: A + B = C","base":10}"#.parse::<Puzzle>().is_err());
+}
+
+#[test]
+fn a_title_that_names_a_base_admits_no_other() {
+    let accepted = |text: &str, base| -> Vec<bool> {
+        let rules = Rules::in_base(base);
+        let accepts = |entry| match entry {
+            Entry::Puzzle(source) => {
+                Some(source.parse(source.saved_rules().unwrap_or(&rules)).is_ok())
+            }
+            _ => None,
+        };
+        Document::complete(text.as_bytes()).filter_map(accepts).collect()
+    };
+
+    for (text, puzzles) in [
+        ("Base 8:\nTO + GO = OUT\nA + B = C\nA + A = B\n\nHard\n1. A + B = CD", 4),
+        ("Sums in base eight\n TO\n+GO\n---\nOUT", 1),
+        (" TO\n+GO\n---\nOUT\n(base 8)", 1),
+        ("TO + GO = OUT\n\n(Base-8)", 1),
+        ("Base 8:\n T*\n+GO\n---\nOUT\n\nTO + GO = OUT", 1),
+        ("Octal\n{\"puzzle\":\"TO + GO = OUT\"}", 1),
+    ] {
+        assert_eq!(accepted(text, 10), vec![false; puzzles], "{text}");
+        assert_eq!(accepted(text, 8), vec![true; puzzles], "{text}");
+    }
+
+    let sections = "A + B = C\nBase 8:\nA + B = C\nBase 9: A + B = C\nBase 10:\nA + B = C";
+    assert_eq!(accepted(sections, 10), [true, false, true, true]);
 }
 
 #[test]
@@ -250,6 +358,29 @@ fn a_row_that_cannot_be_read_spoils_its_layout() {
 fn a_complete_input_is_read_alike_however_it_arrives() {
     let grid = b"P + Q = R\n".chain(&b"+   +   +\nS + T = U\n"[..]);
     assert!(matches!(Document::complete(grid).collect::<Vec<_>>()[..], [Entry::Fault(_)]));
+}
+
+#[test]
+fn the_end_of_a_buffer_is_no_pause_of_the_writer() {
+    /// Gives at most the rest of a block at a time.
+    struct Pipe<'a>(std::slice::Chunks<'a, u8>, &'a [u8]);
+
+    impl Read for Pipe<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            if self.1.is_empty() {
+                self.1 = self.0.next().unwrap_or_default();
+            }
+            self.1.read(buffer)
+        }
+    }
+
+    // With an odd length, the ends of blocks fall on every byte of the puzzle.
+    let puzzle = "AB + C = DE\n&& C < 5\n";
+    let text = puzzle.repeat(8192);
+    for block in [4096, 8192, 65536] {
+        let entries = Document::new(Pipe(text.as_bytes().chunks(block), &[]));
+        assert_eq!(entries.count(), text.len() / puzzle.len());
+    }
 }
 
 #[test]

@@ -171,3 +171,19 @@ fn each_family_is_what_it_says_and_repeats_with_its_seed() {
         }
     }
 }
+
+#[test]
+fn words_with_letters_that_look_alike_are_refused_before_any_puzzle() {
+    let rules = Rules::default();
+    let stray = "M\u{41E}NEY";
+    let error = WordList::read(format!("send more {stray}").as_bytes(), &rules).unwrap_err();
+    assert!(error.to_string().contains(stray), "{error}");
+    assert!(WordList::read_numbers("one 1\ntw\u{43E} 2".as_bytes(), &rules).is_err());
+    assert!(WordList::read("кошка собака".as_bytes(), &rules).is_ok());
+
+    let list = WordList::read("SEND MORE".as_bytes(), &rules).unwrap();
+    let mut generator = Generator::new(&list, &rules);
+    generator.result = Some(stray);
+    let end = generator.run(Budget::default(), str::to_owned, |_| {}, |text| panic!("{text}"));
+    assert!(end.unwrap_err().to_string().contains("U+041E"));
+}

@@ -21,6 +21,8 @@ fn refusal(record: &str) -> String {
 fn each_row_of_a_table_is_one_puzzle() {
     for table in [
         format!("id,puzzle\n#1,{ONE}\n# the next, a short one\n#2,{TWO}\n"),
+        format!("id,puzzle\n//1,{ONE}\n// the next, a short one\n# 2,{TWO}\n"),
+        format!("puzzle,id\n{ONE},1\n//A + B = C,2\n#A + B = C,3\n{TWO},4\n"),
         format!("puzzle,note\n{ONE},\"like\n\nA + B = C\n{{\"\"x\"\"}}\"\n{TWO},\n"),
         format!("id;puzzle\r\n1;{ONE};;\r\n;\r\n2;\" TO\r\n+GO\r\n---\r\nOUT\"\r\n"),
         format!("puzzle\n\"BASE + BALL\n= GAMES\"\n{TWO}\n"),
@@ -36,6 +38,7 @@ fn a_damaged_row_is_refused_and_the_next_is_read() {
         ("1,PQR + STU = 2,500", "more cells"),
         ("1,\"P + Q = R\nP > Q\"", "several"),
         ("1,\"P + Q = R\n2,\"P > Q\"", "stray quote"),
+        ("#1,SEND MORE MONEY", "expected an operator"),
         ("1,", "\"puzzle\""),
         ("{\"puzzle\":\"A = B\",", "whole JSON object"),
     ] {
@@ -88,6 +91,14 @@ fn a_rule_is_never_ignored() {
         (r#""rule":{"base":12}"#, "`rule`"),
         (r#""bsae":12"#, "`bsae`"),
         (r#""allowLeadingZeros":true"#, "`allowLeadingZeros`"),
+        (r#""allDifferent":false"#, "`allDifferent`"),
+        (r#""allow_duplicates":1"#, "`allow_duplicates`"),
+        (r#""unique_digits":"no""#, "`unique_digits`"),
+        (r#""no_leading_zeros":false"#, "`no_leading_zeros`"),
+        (r#""allowed_digits":"1-9""#, "`allowed_digits`"),
+        (r#""radix":"hex""#, "`radix`"),
+        (r#""given":{"T":2}"#, "`given`"),
+        (r#""constraints":["T is even"]"#, "`constraints`"),
         (r#""meta":{"base":12}"#, "`base` in `meta`"),
         (r#""base":"twelve""#, "`base`"),
         (r#""base":12,"rules":{"base":10}"#, "twice"),
@@ -121,5 +132,43 @@ fn saved_puzzles_read_back_exactly() {
         let typed = format!(r#"{{"puzzle":"{text}","rules":{{"base":30}}}}"#);
         assert!(read(typed)[0].starts_with("error"));
     }
-    assert_eq!(read("puzzle,status\n'-A + B = C,error\n"), ["-A + B = C"]);
+    assert_eq!(read("puzzle,status\n'-A + B = C,unique\n"), ["-A + B = C"]);
+    assert!(refusal("puzzle,engine\nABCDx4=DCBA,dfs").contains("a letter or a sign"));
+}
+
+#[test]
+fn a_field_whose_value_is_no_rule_is_passed_over() {
+    for fields in [
+        r#""distinct_letters":5"#,
+        r#""Assignment":"Week 3""#,
+        r#""Given name":"Ada""#,
+        r#""source":{"base_url":"x"}"#,
+        r#""constraints":[],"options":{},"rules":[]"#,
+        r#""allDifferent":true,"allow_duplicates":false,"radix":10"#,
+        r#""unique":false,"repeat":1,"num_digits":4"#,
+        r#""operator":"mixed""#,
+    ] {
+        assert_eq!(rules(&format!(r#"{{"puzzle":"{TWO}",{fields}}}"#)), Rules::default());
+    }
+}
+
+#[test]
+fn the_operator_of_a_list_of_words_is_applied() {
+    let record = |field| format!(r#"{{"words":["AB","C"],"result":"DE",{field}}}"#);
+
+    assert_eq!(read(record(r#""operator":"*""#)), ["AB * C = DE"]);
+    assert_eq!(read(record(r#""type":"Subtraction""#)), ["AB - C = DE"]);
+    assert!(refusal(&record(r#""op":"xor""#)).contains("operator"));
+    assert!(refusal(&record(r#""op":"+","type":"product""#)).contains("operator"));
+}
+
+#[test]
+fn a_record_of_an_error_needs_its_rules_and_is_still_doubted() {
+    assert!(refusal(r#"{"puzzle":"A+B=C9","status":"error","error":"…"}"#).contains("which rules"));
+    assert!(refusal("puzzle,status,rules\nA+B=C9,error,").contains("which rules"));
+
+    let saved = serde_json::to_string(&Rules::in_base(12)).unwrap();
+    let record = |text| format!(r#"{{"puzzle":"{text}","status":"error","rules":{saved}}}"#);
+    assert_eq!(rules(&record(TWO)).base, 12);
+    assert!(refusal(&record("ABCDx4=DCBA")).contains("a letter or a sign"));
 }

@@ -18,9 +18,14 @@ pub(super) fn check(text: &str, _: &Puzzle) -> Option<Doubt> {
         return None;
     }
 
-    let letters = text.chars().filter(|c| c.is_alphabetic()).unique().collect_vec();
-    let (letter, message) = shape(&letters).or_else(|| twin(&letters))?;
+    let (letter, message) = misleading_letter(text.chars())?;
     Some(Doubt { at: text.find(letter)?, message })
+}
+
+/// A letter of `text` that may be taken for something else, and what to say about it.
+pub(crate) fn misleading_letter(text: impl Iterator<Item = char>) -> Option<(char, String)> {
+    let letters = text.filter(|c| c.is_alphabetic()).unique().collect_vec();
+    shape(&letters).or_else(|| twin(&letters))
 }
 
 /// A letter in the shape of a box or a stroke, with no ordinary letter of its script near it.

@@ -3,13 +3,16 @@
 //! Each doubt has a file, and names a spelling for both of its readings.
 
 mod finding;
+mod hopeless;
 mod look_alike;
 mod question;
 mod remark;
+mod size;
 mod times;
 mod working;
 
 pub(super) use finding::Doubt;
+pub(crate) use look_alike::misleading_letter;
 
 use crate::error::SyntaxError;
 use crate::parse::{is_symbol, parse};
@@ -73,7 +76,8 @@ pub(super) fn advice(error: &SyntaxError) -> &'static str {
         }
         Some(':') => "; write a division with `/`",
         Some(',') => "; write numbers without separators, and `;` between equations",
-        Some('□' | '■' | '☐' | '_' | '#' | '*') => "; write a missing digit as `?`",
+        Some('#') => "; write a missing digit as `?`, and a comment as ` # words`",
+        Some('□' | '■' | '☐' | '_' | '*') => "; write a missing digit as `?`",
         Some(c) if after_operand && (c == '(' || is_symbol(c)) => {
             "; write times as `*`, and start a remark with `#`"
         }

@@ -6,10 +6,10 @@
 use itertools::Itertools;
 
 use super::finding::{Doubt, words};
+use super::size::sizes_fit;
 use crate::document::typography::offset;
 use crate::name::Name;
-use crate::puzzle::{Item, Operator, Puzzle, Relation, Symbol};
-use crate::rules::Rules;
+use crate::puzzle::{Puzzle, Symbol};
 
 pub(super) fn check(text: &str, puzzle: &Puzzle) -> Option<Doubt> {
     let marks = puzzle.text().len() - puzzle.text().trim_end_matches('?').len();
@@ -44,64 +44,4 @@ fn runs_through_alphabet(puzzle: &Puzzle) -> bool {
         Symbol::Digit(_) => None,
     });
     letters.tuple_windows().all(|(a, b)| a + 1 == b)
-}
-
-/// The least and the greatest value of something.
-type Range = [f64; 2];
-
-const ANYTHING: Range = [f64::NEG_INFINITY, f64::INFINITY];
-/// From here on, floating point is not exact.
-const INEXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
-
-/// Whether the sides of the last relation can be of one size, without the last `dropped` symbols.
-fn sizes_fit(puzzle: &Puzzle, dropped: usize) -> bool {
-    let [body @ .., Item::Compare { relation: Relation::Equal, .. }] = &puzzle.program[..] else {
-        return true;
-    };
-
-    let mut stack = Vec::new();
-    for item in body {
-        let range = match *item {
-            Item::Word(span) => {
-                let word = puzzle.slice(span);
-                let is_last = span.end as usize == puzzle.symbols.len();
-                word_range(&word[..word.len() - if is_last { dropped } else { 0 }], puzzle.rules())
-            }
-            Item::Constant(_) => ANYTHING,
-            Item::Negate => stack.pop().map_or(ANYTHING, |[low, high]: Range| [-high, -low]),
-            Item::Apply(operator) => {
-                let right = stack.pop().unwrap_or(ANYTHING);
-                let left = stack.pop().unwrap_or(ANYTHING);
-                apply(operator, left, right)
-            }
-            // Only the two values on top matter, and in a chain the right one is among them.
-            Item::Compare { .. } => continue,
-        };
-        stack.push(if range.iter().all(|end| end.abs() < INEXACT) { range } else { ANYTHING });
-    }
-    matches!(stack[..], [.., left, right] if left[0] <= right[1] && right[0] <= left[1])
-}
-
-fn word_range(word: &[Symbol], rules: &Rules) -> Range {
-    let base = f64::from(rules.base);
-    let least_first = f64::from(u8::from(!rules.leading_zero.allows(word.len())));
-
-    word.iter().enumerate().fold([0.0, 0.0], |[low, high], (at, symbol)| {
-        let [least, most] = match symbol {
-            Symbol::Digit(digit) => [f64::from(digit.0); 2],
-            Symbol::Letter(_) => [if at == 0 { least_first } else { 0.0 }, base - 1.0],
-        };
-        [low * base + least, high * base + most]
-    })
-}
-
-fn apply(operator: Operator, [a, b]: Range, [c, d]: Range) -> Range {
-    match operator {
-        Operator::Add => [a + c, b + d],
-        Operator::Subtract => [a - d, b - c],
-        Operator::Multiply if a >= 0.0 && c >= 0.0 => [a * c, b * d],
-        Operator::Divide if a >= 0.0 && c > 0.0 => [(a / d).floor(), (b / c).ceil()],
-        Operator::Power if a >= 1.0 && c >= 0.0 => [a.powf(c).floor(), b.powf(d).ceil()],
-        _ => ANYTHING,
-    }
 }

@@ -13,6 +13,7 @@ mod wrapped;
 use std::collections::VecDeque;
 
 use reading::Reading;
+pub(super) use refusal::BLANKS;
 
 use super::entry::Entry;
 use super::line::{Kind, Line};
@@ -26,24 +27,19 @@ type Reader = fn(&[Line]) -> Option<Result<Reading>>;
 /// The first that knows the layout decides.
 const READERS: [Reader; 2] = [wrapped::read, columns::read];
 
-/// Gives the titles above a layout, and then its puzzle or one fault.
-pub(super) fn read(block: &[Line], entries: &mut VecDeque<Entry>) {
+/// Gives the titles above a layout and then its puzzle, or else nothing.
+pub(super) fn read(block: &[Line], entries: &mut VecDeque<Entry>) -> Result<()> {
     let titles = titles(block);
     let lines = &block[titles..];
     let reading = READERS.iter().find_map(|reader| reader(lines));
+    let reading = reading.unwrap_or_else(|| Err(refusal::explain(lines)))?;
 
-    match reading.unwrap_or_else(|| Err(refusal::explain(lines))) {
-        Ok(reading) => {
-            let titles = &block[..titles + reading.titles];
-            let worded = titles.iter().filter(|line| !matches!(line.kind, Kind::Rule(_)));
-            entries.extend(worded.map(prose::title));
-
-            let label = lines[0].label.clone();
-            entries.extend(label.map(|text| Entry::Skipped { line: reading.puzzle.line(), text }));
-            entries.push_back(Entry::Puzzle(reading.puzzle));
-        }
-        Err(error) => entries.push_back(Entry::Fault(error)),
-    }
+    let titles = &block[..titles + reading.titles];
+    let worded = titles.iter().filter(|line| !matches!(line.kind, Kind::Rule(_)));
+    entries.extend(worded.map(prose::title));
+    entries.extend(prose::label(&lines[0]));
+    entries.push_back(Entry::Puzzle(reading.puzzle));
+    Ok(())
 }
 
 /// How many lines at the top are surely titles and their underlines. One line is always left.

@@ -7,7 +7,7 @@ use crate::parse::is_symbol;
 /// A sign by which a layout is known, and what to say at the first line that shows it.
 type Cause = (fn(&Line) -> bool, &'static str);
 
-pub(super) const BLANKS: &str = "blanks are not read in a layout, where `*` may also be times; write each missing digit as `?`, and times as `×`";
+pub(in crate::document) const BLANKS: &str = "blanks are not read in a layout, where `*` may also be times and `#` a comment; write each missing digit as `?`, times as `×`, and a comment as `# words`";
 
 /// The first cause that any line shows is given.
 const CAUSES: [Cause; 8] = [
@@ -59,6 +59,6 @@ fn is_bracketed(text: &str) -> bool {
 }
 
 fn has_blank(text: &str) -> bool {
-    text.contains(['*', '□', '■', '☐'])
+    text.contains(['*', '#', '□', '■', '☐'])
         || (text.contains(['_', '.']) && text.contains(is_symbol) && !text.contains(' '))
 }

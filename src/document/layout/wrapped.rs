@@ -4,8 +4,10 @@ use itertools::Itertools;
 
 use super::reading::Reading;
 use crate::document::line::{Kind, Line, is_joint};
-use crate::document::typography::is_relation;
+use crate::document::typography::{is_operator, is_relation};
 use crate::error::Result;
+
+const MAY_BE_REMARK: &str = "the equation above is whole, so this may be a remark or more of it; start a remark with `#`, or move this sign to the end of the line above";
 
 pub(super) fn read(lines: &[Line]) -> Option<Result<Reading>> {
     let in_columns = lines.iter().all(|line| line.kind == Kind::Row);
@@ -23,6 +25,10 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Reading>> {
         // `A + B =` above `C + D = E` is as likely a puzzle without its result as a chain.
         if has_relation && compares && !next_equation {
             return None;
+        }
+        // Every operator but a plus also starts a remark or an item of a list.
+        if has_relation && line.first_sign().is_some_and(|sign| sign != '+' && is_operator(sign)) {
+            return Some(Err(line.fault(MAY_BE_REMARK)));
         }
         has_relation = compares || (has_relation && !next_equation);
         puzzle.join(" ", &line.source);

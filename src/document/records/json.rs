@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-
 use super::fault::{SPOILED, fault};
 use super::fields;
 use super::members::{Members, as_cell};

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
+use crate::document::comment::without_comment;
 use crate::document::entry::Entry;
 use crate::document::source::Source;
 use crate::document::typography::plain;
@@ -50,7 +51,9 @@ impl LeetCode {
 
         self.finish(entries);
         let words = list.split(',').map(word).filter(|word| !word.is_empty()).collect_vec();
-        self.addends = Some(Source::new(&words.join(" + "), number, 1));
+        let mut addends = Source::new(&words.join(" + "), number, 1);
+        addends.take_base_from(before);
+        self.addends = Some(addends);
         if !is_preamble(before)
             || !words.iter().all(|word| is_word(word))
             || !self.result(number, after, entries)
@@ -83,7 +86,7 @@ fn split_list(text: &str) -> Option<(&str, &str, &str)> {
     let key = before.trim_end().strip_suffix(['=', ':']).map(word);
     let named = key.is_some_and(|key| key.ends_with("words")) && !before.starts_with(['#', '/']);
     let bare = before.is_empty() && list.contains(['"', '\'', ',']);
-    (named || bare).then_some((before, list, after.split('#').next()?))
+    (named || bare).then_some((before, list, without_comment(after)))
 }
 
 /// Whether the text before the list is only its name, after labels such as `Input:` or `1.`.

@@ -26,6 +26,15 @@ impl Settings {
         self.complete
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_none()
+    }
+
+    pub fn gives_base(&self) -> bool {
+        let unusual = |rules: &Rules| rules.base != Rules::default().base;
+        self.named.contains(&"base") || self.rules.as_ref().is_some_and(unusual)
+    }
+
     pub fn into_rules(self) -> Option<Rules> {
         self.rules
     }
@@ -33,7 +42,7 @@ impl Settings {
     /// Applies a field that is a rule, refuses one that may be, and passes over any other.
     pub fn field(&mut self, name: &str, value: &str) -> Result<(), String> {
         if name.eq_ignore_ascii_case("rules") {
-            return self.all(value);
+            return if rule_names::is_nothing(value) { Ok(()) } else { self.all(value) };
         }
         match rule_names::rule(name) {
             Some("digits") if value.parse::<u32>().is_ok() => Err(format!(
@@ -89,11 +98,7 @@ impl Settings {
 /// Sets one of [`RULES`], or says what was expected.
 fn set(rules: &mut Rules, rule: &str, value: &str) -> Result<(), &'static str> {
     let items = || value.split([',', ' ', '[', ']', '"', '\n']).filter(|item| !item.is_empty());
-    let switch = || match &*value.to_lowercase() {
-        "true" | "yes" | "1" => Ok(true),
-        "false" | "no" | "0" => Ok(false),
-        _ => Err("true or false"),
-    };
+    let switch = || rule_names::switch(value).ok_or("true or false");
 
     match rule {
         // A column with an empty cell is saved as decimals by pandas.
@@ -125,7 +130,7 @@ fn variant<T: DeserializeOwned>(name: &str) -> Option<T> {
 
 /// Refuses a field that may be a rule, or that holds one.
 fn check_unrelated(name: &str, value: &str, depth: usize) -> Result<(), String> {
-    if !value.is_empty() && rule_names::resembles_rule(name) {
+    if rule_names::may_be_rule(name, value) {
         return Err(unknown(name));
     }
     if depth == 0 || !value.starts_with('{') {

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::fault::{SPOILED, fault};
 use super::fields;
+use crate::document::comment::is_comment;
 use crate::document::entry::Entry;
 use crate::document::typography::{is_relation, trim};
 use crate::limits;
@@ -18,6 +19,7 @@ const HEADER_BYTES: usize = 10_000;
 
 pub(super) struct Table {
     parser: csv_core::Reader,
+    delimiter: char,
     header: Vec<String>,
     /// There is no header: the table is one quoted cell of several lines, amid text.
     one_cell: bool,
@@ -45,7 +47,7 @@ pub(super) fn names_separator(text: &str) -> bool {
 impl Table {
     fn new(delimiter: u8, header: Vec<String>) -> Table {
         let parser = ReaderBuilder::new().delimiter(delimiter).build();
-        Table { parser, header, one_cell: false, row: Row::default() }
+        Table { parser, delimiter: delimiter.into(), header, one_cell: false, row: Row::default() }
     }
 
     pub fn from_header(line: &str) -> Option<Table> {
@@ -91,7 +93,7 @@ impl Table {
     }
 
     pub fn read(&mut self, number: usize, line: &str, entries: &mut VecDeque<Entry>) {
-        if !self.is_in_cell() && is_blank_or_comment(trim(line)) {
+        if !self.is_in_cell() && self.is_blank_or_comment(trim(line)) {
             return;
         }
         let start = *self.row.line.get_or_insert(number);
@@ -112,6 +114,18 @@ impl Table {
         }
     }
 
+    /// An id such as `#1` starts as a comment does, so a comment with a separator must read as prose:
+    /// a space before the separator and after it, and no equation.
+    fn is_blank_or_comment(&self, text: &str) -> bool {
+        let is_prose = |(first, later): (&str, &str)| {
+            first.contains(' ')
+                && later.starts_with(' ')
+                && !later.contains(|c| is_relation(c) || "\"+".contains(c))
+        };
+        let comment = is_comment(text) && text.split_once(self.delimiter).is_none_or(is_prose);
+        text.is_empty() || comment || text.starts_with("```")
+    }
+
     fn puzzle_column(&self) -> Option<usize> {
         self.header.iter().position(|name| name.eq_ignore_ascii_case("puzzle"))
     }
@@ -123,7 +137,7 @@ impl Table {
         };
         // `solve --all` repeats the puzzle on the row of each solution.
         let repeated = cell("status") == Some("solution") && cell("rules") == Some("");
-        let commented = self.puzzle_column() == Some(0) && cells[0].starts_with('#');
+        let commented = self.puzzle_column() == Some(0) && is_comment(&cells[0]);
         if repeated || commented || cells.iter().all(String::is_empty) {
             return;
         }
@@ -176,12 +190,4 @@ impl Row {
         };
         bounds.map(cell).collect()
     }
-}
-
-/// A line that starts with `#` and holds an equation after a separator is a row with an id like `#1`.
-fn is_blank_or_comment(text: &str) -> bool {
-    let later_cells = text.split_once(DELIMITERS.map(char::from)).map_or("", |parts| parts.1);
-    let comment = text.starts_with(['#', '＃'])
-        && !later_cells.contains(|c| is_relation(c) || "\"+".contains(c));
-    text.is_empty() || comment || text.starts_with("//") || text.starts_with("```")
 }
