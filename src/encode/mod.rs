@@ -1,4 +1,4 @@
-//! A [`Model`] as clauses.
+//! A [`Model`](crate::Model) as clauses.
 //!
 //! Each letter has one variable for each digit. Every constraint becomes linear equations over
 //! small integers, one for each column, joined by carries. Three choices are pluggable: how such

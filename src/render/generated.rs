@@ -9,6 +9,7 @@ use crate::budget::Budget;
 use crate::check::Solution;
 use crate::error::Result;
 use crate::explain::explain;
+use crate::parse::parse;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 
@@ -31,7 +32,7 @@ pub fn line(format: AnswerFormat, text: &str, rules: &Rules, budget: Budget) -> 
         AnswerFormat::Csv => graded_csv,
     };
 
-    let puzzle = Puzzle::parse(text, rules)?;
+    let puzzle = parse(text, rules)?;
     let explanation = explain(&puzzle, budget)?;
 
     // An explanation that was cut short would give the wrong difficulty.

@@ -212,3 +212,22 @@ fn threads_leave_room_for_the_work() {
     assert!(child.wait().unwrap().success());
     assert!(threads <= 5, "{threads}");
 }
+
+#[test]
+fn tables_and_error_rows_are_read_back_with_their_rules() {
+    let shell = Shell::new();
+    for format in ["json", "csv"] {
+        let puzzle = format!("'TWO + TWO = FOUR' --base 8 --format {format}");
+        for saving in [
+            format!("solve {puzzle} --engine sat:solver=./gone"),
+            format!(
+                "compare {puzzle} --engine dfs --save r > /dev/null; alphametic report r --details --format {format}"
+            ),
+        ] {
+            let ran = shell.run(&format!(
+                "alphametic {saving} | alphametic solve --file - --count --format json"
+            ));
+            assert_eq!(ran.json()[0]["count"], 5, "{saving}");
+        }
+    }
+}

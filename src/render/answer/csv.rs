@@ -15,12 +15,14 @@ pub struct CsvAnswers {
     goal: Goal,
     /// The first solution, spelled out, where solutions have no rows of their own.
     first: Option<String>,
+    /// Whether a puzzle has been read, so that its rules are known.
+    begun: bool,
     rules: RulesJson,
 }
 
 impl CsvAnswers {
     pub fn new(goal: Goal) -> CsvAnswers {
-        CsvAnswers { goal, first: None, rules: RulesJson::default() }
+        CsvAnswers { goal, first: None, begun: false, rules: RulesJson::default() }
     }
 }
 
@@ -29,8 +31,10 @@ impl AnswerStyle for CsvAnswers {
         out.push_str(HEADER);
     }
 
-    fn begin(&mut self, _: &mut String, _: &Puzzle) {
+    fn begin(&mut self, _: &mut String, puzzle: &Puzzle) {
         self.first = None;
+        self.begun = true;
+        self.rules.set(puzzle.rules());
     }
 
     fn solution(&mut self, out: &mut String, puzzle: &Puzzle, solution: Solution) {
@@ -43,13 +47,15 @@ impl AnswerStyle for CsvAnswers {
     }
 
     fn finish(&mut self, out: &mut String, puzzle: &Puzzle, outcome: &Outcome) {
+        self.begun = false;
+
         let Stats { nodes, variables, clauses, .. } = outcome.stats;
         let row = [
             puzzle.text(),
             outcome.status().name(),
             &outcome.count().map(ToString::to_string).unwrap_or_default(),
             self.first.as_deref().unwrap_or(""),
-            self.rules.of(puzzle.rules()),
+            self.rules.json(),
             &outcome.engine,
             &format!("{:.6}", outcome.time.as_secs_f64()),
             &nodes.to_string(),
@@ -61,6 +67,7 @@ impl AnswerStyle for CsvAnswers {
     }
 
     fn fail(&mut self, out: &mut String, text: &str, message: &str) {
-        push_row(out, [text, "error", "", "", "", "", "", "", "", "", message]);
+        let rules = if std::mem::take(&mut self.begun) { self.rules.json() } else { "" };
+        push_row(out, [text, "error", "", "", rules, "", "", "", "", "", message]);
     }
 }

@@ -24,6 +24,7 @@ pub struct JsonAnswers {
 
 impl AnswerStyle for JsonAnswers {
     fn begin(&mut self, out: &mut String, puzzle: &Puzzle) {
+        self.rules.set(puzzle.rules());
         self.begun = true;
         self.listed = false;
 
@@ -47,7 +48,7 @@ impl AnswerStyle for JsonAnswers {
         out.push_str(if solution.digits().is_empty() { "{}" } else { "}" });
     }
 
-    fn finish(&mut self, out: &mut String, puzzle: &Puzzle, outcome: &Outcome) {
+    fn finish(&mut self, out: &mut String, _: &Puzzle, outcome: &Outcome) {
         self.begun = false;
 
         out.push_str("],\"status\":\"");
@@ -68,14 +69,14 @@ impl AnswerStyle for JsonAnswers {
 
         push_string(out, ",\"engine\":", &outcome.engine);
         out.push_str(",\"rules\":");
-        out.push_str(self.rules.of(puzzle.rules()));
+        out.push_str(self.rules.json());
         push_stats(out, outcome);
         out.push_str("}\n");
     }
 
     fn fail(&mut self, out: &mut String, text: &str, message: &str) {
         if std::mem::take(&mut self.begun) {
-            out.push(']');
+            out.extend(["],\"rules\":", self.rules.json()]);
         } else {
             push_string(out, "{\"puzzle\":", text);
         }

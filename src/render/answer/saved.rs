@@ -12,11 +12,15 @@ pub struct RulesJson {
 }
 
 impl RulesJson {
-    pub fn of(&mut self, rules: &Rules) -> &str {
+    pub fn set(&mut self, rules: &Rules) {
         if self.rules.as_ref() != Some(rules) {
             self.rules = Some(rules.clone());
             self.json = to_json(rules);
         }
+    }
+
+    /// The rules that were set last.
+    pub fn json(&self) -> &str {
         &self.json
     }
 }

@@ -39,7 +39,11 @@ pub fn sheet(summary: &Summary) -> Sheet {
             let heading = |text| Datum::Heading { text, first: at == 0 };
             let mut line = vec![
                 heading(row.first.puzzle.clone()),
-                if mixed { heading(setting(row.first)) } else { Datum::Empty },
+                if mixed {
+                    heading(setting(row.first))
+                } else {
+                    Datum::Hidden(setting(row.first).into())
+                },
                 Datum::Text(label.clone()),
             ];
             line.extend(figures(row, cell, summary.baseline));
