@@ -78,8 +78,11 @@ fn a_failed_answer_is_whole_json_whether_or_not_it_was_begun() {
     writer.fail("A = B", "late");
     writer.fail("A =", "early");
 
+    let rules = serde_json::to_string(&alphametic::Rules::default()).unwrap();
     let lines = [
-        r#"{"puzzle":"A = B","solutions":[],"status":"error","error":"late"}"#,
+        &format!(
+            r#"{{"puzzle":"A = B","solutions":[],"rules":{rules},"status":"error","error":"late"}}"#
+        ),
         r#"{"puzzle":"A =","status":"error","error":"early"}"#,
     ];
     assert_eq!(writer.take(), lines.join("\n") + "\n");
