@@ -22,6 +22,8 @@ pub const SEARCH_BYTES: u64 = 256_000_000;
 pub const CLAUSES: usize = 4_000_000;
 /// Variables in one formula.
 pub const VARIABLES: usize = 1_000_000;
+/// Bits in all the weights of an exported model.
+pub const EXPORT_BITS: u64 = 1 << 26;
 /// Strategies that one list such as `sat:sum=*` may expand to.
 pub const STRATEGIES: usize = 10_000;
 

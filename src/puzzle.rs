@@ -74,6 +74,18 @@ pub enum Relation {
 }
 
 impl Relation {
+    /// The relation as a puzzle shows it.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Relation::Equal => "=",
+            Relation::Unequal => "!=",
+            Relation::Less => "<",
+            Relation::AtMost => "<=",
+            Relation::Greater => ">",
+            Relation::AtLeast => ">=",
+        }
+    }
+
     /// Whether two values that compare as `ordering` are in this relation.
     pub fn accepts(self, ordering: Ordering) -> bool {
         match self {

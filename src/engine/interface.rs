@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::budget::End;
+use crate::budget::{Budget, End};
 use crate::digit::Digit;
 use crate::error::Result;
 use crate::task::Task;
@@ -30,6 +30,10 @@ pub struct Stats {
     pub decisions: Option<u64>,
     /// Likewise the literals that it propagated.
     pub propagations: Option<u64>,
+    /// How often an outside program was started within the time of the search.
+    pub starts: u64,
+    /// The time that an outside program says it spent, without starting or reading.
+    pub own_time: Option<Duration>,
 }
 
 /// How an engine's search went.
@@ -56,6 +60,11 @@ pub trait Engine: Send + Sync {
     /// The engine's name and all its options, as in `dfs:prune=auto`.
     fn spec(&self) -> String;
 
+    /// Gets ready for a search, before its clock starts. An engine starts a long-lived program here.
+    fn prepare(&self, _budget: Budget) -> Result<()> {
+        Ok(())
+    }
+
     /// Calls `found` once for each solution, until it says to stop or the budget runs out.
     fn search(&self, task: Task, found: &mut Found) -> Result<Run>;
 
@@ -72,6 +81,11 @@ pub trait Engine: Send + Sync {
     /// Whether this is a reference algorithm, whose nodes must be those of its definition. It is
     /// then given whole puzzles to count, with no letters multiplied out for it.
     fn is_textbook(&self) -> bool {
+        false
+    }
+
+    /// Whether its solutions come from another program. Each is then checked, even in a count.
+    fn is_outside(&self) -> bool {
         false
     }
 

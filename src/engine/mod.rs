@@ -3,14 +3,18 @@
 pub(crate) mod dfs;
 mod interface;
 mod options;
+mod outside;
 mod sat;
 mod setting;
+mod spec;
 mod strategy;
 
 pub use dfs::{Dfs, DigitOrder, LetterOrder, Prune, Textbook};
 pub use interface::{Engine, Found, Run, Stats};
-pub use options::{Listing, listings};
+pub use options::{Listing, listings, outside_listings};
+pub use outside::{Cp, Pb, Program, Smt};
 pub use sat::{Backend, Sat};
 pub use strategy::Strategy;
 
+pub use crate::process::Launch;
 pub use crate::task::Task;

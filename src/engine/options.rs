@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use super::dfs::{Dfs, DigitOrder, LetterOrder, Prune, Textbook};
+use super::outside::{Cp, Pb, Smt};
 use super::sat::{Backend, Sat};
-use super::setting::{Configurable, Setting, Value};
+use super::setting::{Configurable, Setting, Value, tabled};
 use crate::encode::{Method, auto, distinct, product, sum};
 
 impl Configurable for Dfs {
@@ -32,18 +33,6 @@ const DIGIT_ORDERS: [(DigitOrder, Value); 3] = [
     (DigitOrder::Down, ("down", "the largest digit first")),
     (DigitOrder::Random, ("random", "digits in an order drawn by --seed")),
 ];
-
-/// A choice among the rows of a table.
-macro_rules! tabled {
-    ($field:ident, $table:ident) => {
-        Setting {
-            key: stringify!($field),
-            values: || $table.map(|(_, value)| value).into(),
-            get: |it| $table.iter().find(|row| row.0 == it.$field).map_or("", |row| row.1.0),
-            set: |it, name| $table.iter().find(|row| row.1.0 == name).map(|row| it.$field = row.0),
-        }
-    };
-}
 
 fn textbook_cuts() -> impl Iterator<Item = Prune> {
     Prune::ALL.into_iter().filter(|prune| prune.is_textbook())
@@ -164,18 +153,23 @@ pub struct Listing {
     pub default: bool,
 }
 
-/// Every built-in value of every option of every engine.
-pub fn listings() -> Vec<Listing> {
-    fn of<E: Configurable>() -> impl Iterator<Item = Listing> {
-        E::SETTINGS.iter().flat_map(|setting| {
-            (setting.values)().into_iter().map(|(name, about)| Listing {
-                spec: format!("{}:{}={name}", E::NAME, setting.key),
-                about,
-                default: (setting.get)(&E::default()) == name,
-            })
+fn of<E: Configurable>() -> impl Iterator<Item = Listing> {
+    E::SETTINGS.iter().flat_map(|setting| {
+        (setting.values)().into_iter().map(|(name, about)| Listing {
+            spec: format!("{}:{}={name}", E::NAME, setting.key),
+            about,
+            default: (setting.get)(&E::default()) == name,
         })
-    }
+    })
+}
 
+/// The well-known values of the options of the engines that need another program.
+pub fn outside_listings() -> Vec<Listing> {
+    of::<Smt>().chain(of::<Pb>()).chain(of::<Cp>()).collect()
+}
+
+/// Every built-in value of every option of the engines that run in this process.
+pub fn listings() -> Vec<Listing> {
     // A textbook search's cuts are among those of the DFS.
     let orders = of::<Textbook>().skip(textbook_cuts().count());
     of::<Dfs>().chain(orders).chain(of::<Sat>()).collect()

@@ -4,9 +4,12 @@ use std::io::{self, Write};
 
 use super::json::json_line;
 use super::table::{Datum, Field, Sheet, TableFormat};
-use crate::engine::{Listing, listings};
+use crate::engine::{Listing, listings, outside_listings};
 
 /// Writes a row for each of the [`listings`].
+///
+/// Text, which is for people, also has the [`outside_listings`]. A script may run every row of
+/// the other formats, with nothing else installed.
 pub fn write(out: &mut impl Write, format: TableFormat) -> io::Result<()> {
     // In JSON, `default` is true or false, where a table has a word or a blank.
     if format == TableFormat::Json {
@@ -18,7 +21,8 @@ pub fn write(out: &mut impl Write, format: TableFormat) -> io::Result<()> {
         Field::new("default", "default"),
         Field::new("what it does", "about"),
     ];
-    let rows = listings().into_iter().map(row).collect();
+    let outside = if format == TableFormat::Text { outside_listings() } else { Vec::new() };
+    let rows = listings().into_iter().chain(outside).map(row).collect();
     format.write(out, &Sheet { fields, rows, notes: Vec::new() })
 }
 

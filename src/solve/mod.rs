@@ -216,6 +216,8 @@ impl<'a> Solver<'a> {
         puzzle: &Puzzle,
         receive: impl FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<Outcome> {
+        self.rival.into_iter().chain([self.engine]).try_for_each(|it| it.prepare(self.budget))?;
+
         let started = Instant::now();
         let timed = self.budget(self.budget.within(self.timeout));
         timed.stream_model(puzzle, &Model::new(puzzle)?, started, receive)
@@ -259,7 +261,7 @@ impl<'a> Solver<'a> {
                 let confirmed_by = (run.end == End::Exhausted).then(|| rival.spec());
                 (Some(found.into()), run, confirmed_by)
             }
-            None if self.goal == Goal::Count => {
+            None if self.goal == Goal::Count && !self.engine.is_outside() => {
                 let (found, run) = count::count(self.engine, task, self.limit.map(|_| limit))?;
                 (Some(found), run, None)
             }
