@@ -3,6 +3,7 @@
 
 mod batches;
 mod files;
+mod programs;
 mod reports;
 mod solvers;
 mod stored;

@@ -23,7 +23,11 @@ fn sat_spec() -> impl Strategy<Value = String> {
     by_key.collect_vec().prop_map(|chosen| format!("sat:{}", chosen.join(",")))
 }
 
-fn agrees(case: &Case, strategies: &[Spec], most_solutions: usize) -> Result<(), TestCaseError> {
+pub fn agrees(
+    case: &Case,
+    strategies: &[Spec],
+    most_solutions: usize,
+) -> Result<(), TestCaseError> {
     let puzzle = case.puzzle();
     let expected = case.brute_force();
     match Model::new(&puzzle) {

@@ -14,6 +14,7 @@ mod generate;
 mod layers;
 mod limits;
 mod oracle;
+mod outside;
 mod plug_in;
 mod records;
 mod render;
