@@ -6,7 +6,11 @@
 //! next to pay. The caller does each [`Action`], notes the result, and asks again.
 //!
 //! Weights and a lattice suit a puzzle that has a linear equation, unless letters must share digits
-//! evenly. A lattice also needs at most 66 letters. Columns suit any puzzle.
+//! evenly. A lattice also needs at most 66 letters, and numbers that stay exact. Weights of more than
+//! about 500 bits are not estimated, and count as endless. Columns suit any puzzle.
+//!
+//! For scale, a decimal lattice takes 9 µs to set up. By weights, a decimal sum of two addends has
+//! a few hundred nodes, which is less, and one of eight addends has over ten thousand, which is more.
 
 use super::cost;
 use super::prune::Prune;
@@ -25,10 +29,13 @@ pub(super) struct Known {
     pub letters: usize,
     /// Whether some equation is long, by [`cost::LONG_TERMS`].
     pub long: bool,
-    /// The caller will stop at this many solutions.
+    /// The caller will stop at this many solutions: 1 for the first, 2 to settle uniqueness, and
+    /// `u64::MAX` to count or list.
     pub wanted: u64,
     /// The solutions that the search by weights expects. Zero unless the puzzle is one equation.
     pub solutions: f64,
+    /// Nanoseconds for one of its nodes.
+    pub node: f64,
     /// Whether the search by weights has had a trial, and did not finish in it.
     pub trial_failed: bool,
     pub weights: Estimate,
@@ -91,14 +98,17 @@ fn weights_at_once(known: &Known) -> Option<Action> {
         return Some(Action::Run(Prune::Weights));
     }
 
-    let nodes = match known.trial_failed {
+    let vector_nodes = match known.trial_failed {
         // The first few of many solutions come at once, or the search is lost in a dead end. No
         // estimate tells which.
         false if known.has_many_solutions() => (estimate * cost::TRIAL_OF_ESTIMATE).max(setup),
         false if looks_quicker => setup * cost::TRIAL_OF_SETUP,
         _ => return None,
     };
-    Some(Action::TryWeights { nodes: nodes.min(cost::MOST_TRIAL_NODES) as u64 })
+
+    // A trial is for a time, so it gets fewer of the slower nodes.
+    let nodes = vector_nodes.min(cost::MOST_TRIAL_NODES) * (cost::VECTOR_NODE / known.node);
+    Some(Action::TryWeights { nodes: nodes as u64 })
 }
 
 /// The cheaper of weights and lattice, and its nanoseconds. They are infinite if neither suits.
@@ -134,6 +144,7 @@ impl Known {
             long,
             wanted,
             solutions: 0.0,
+            node: cost::VECTOR_NODE,
             trial_failed: false,
             weights: Estimate::NotPrepared,
             lattice: Estimate::NotPrepared,
@@ -196,6 +207,9 @@ mod tests {
              vec![PrepareWeights, Run(Weights)]),
             ("weights that only looked quick", large, 1.0, [Ns(1e4), Ns(1e5), Ns(1.0)],
              vec![PrepareWeights, TryWeights { nodes: 36_000 }, PrepareLattice, Run(Lattice)]),
+            ("weights too far apart to round", Known { node: 4.0 * cost::VECTOR_NODE, ..large },
+             1.0, [Ns(1e4), Ns(1e5), Ns(1.0)],
+             vec![PrepareWeights, TryWeights { nodes: 9_000 }, PrepareLattice, Run(Lattice)]),
             ("a dead end among many solutions", large, 8.0, [Ns(1e8), Ns(1e9), Ns(1e10)],
              vec![PrepareWeights, TryWeights { nodes: 200_000 }, PrepareLattice,
                   order(1e11, 0.25), Run(Columns)]),

@@ -1,4 +1,4 @@
-//! Every tuning constant of the searches, and the estimates that are made of them.
+//! The tuned numbers that choose, order and size the searches, and the estimates that are made of them.
 //!
 //! Times are nanoseconds on one core of about 3 GHz. None of this can change a verdict: bounds that
 //! keep arithmetic exact stand beside that arithmetic.
@@ -46,7 +46,7 @@ pub fn worth_polishing(rows: usize) -> f64 {
     10.0 * (rows as f64).powi(3)
 }
 
-/// An equation with more terms than this, and more bits than [`LONG_BITS`], is long: folding its
+/// An equation with more symbols than this, and more bits than [`LONG_BITS`], is long: folding its
 /// weights takes more time than building a lattice.
 pub const LONG_TERMS: usize = 100;
 /// See [`LONG_TERMS`].
@@ -66,11 +66,11 @@ pub const CHEAP_SETUP: f64 = 2e4;
 pub const ESTIMATE_ERROR: f64 = 300.0;
 /// Solutions are many if they are expected to be this many times those wanted.
 pub const MANY_SOLUTIONS: f64 = 2.0;
-/// Among many solutions, a trial gets this many nodes for each nanosecond of the estimate.
+/// Among many solutions, a trial gets this many vector nodes for each nanosecond of the estimate.
 pub const TRIAL_OF_ESTIMATE: f64 = 1.0 / 8.0;
-/// Otherwise, it gets this many nodes for each nanosecond of a lattice's set-up.
+/// Otherwise, it gets this many vector nodes for each nanosecond of a lattice's set-up.
 pub const TRIAL_OF_SETUP: f64 = 1.0 / 4.0;
-/// No trial gets more nodes than this.
+/// No trial gets more vector nodes than this.
 pub const MOST_TRIAL_NODES: f64 = 2e5;
 /// A trial may keep one solution for each so many of its nodes, which bounds its memory.
 pub const NODES_PER_KEPT_SOLUTION: u64 = 32;

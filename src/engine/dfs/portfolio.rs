@@ -52,7 +52,10 @@ pub(super) fn cheapest<'a>(model: &'a Model, wanted: u64, budget: Budget) -> Cho
         match choose::next(&known) {
             Action::PrepareWeights => {
                 let search = ByWeights::new(model, budget);
-                known.solutions = search.as_ref().map_or(0.0, ByWeights::solutions);
+                if let Some(search) = &search {
+                    known.solutions = search.solutions();
+                    known.node = search.node_price();
+                }
                 weights = search.map(boxed);
                 known.weights = estimate(&weights);
             }

@@ -26,7 +26,7 @@ struct ByLattice<'a, const N: usize> {
 }
 
 /// The search of the model's linear equations. `None` if there are none, if the letters are too
-/// many or need not differ, if the budget ran out, or if the numbers would not stay exact.
+/// many or must share digits evenly, if the budget ran out, or if the numbers would not stay exact.
 pub(super) fn new<'a>(model: &'a Model, budget: Budget) -> Option<Box<dyn Search + 'a>> {
     model.equations().next().filter(|_| model.is_distinct())?;
 

@@ -71,6 +71,15 @@ impl ByWeights {
         Some(ByWeights { equation, place, alone: model.constraints.len() == 1, size })
     }
 
+    /// Nanoseconds for one node.
+    pub fn node_price(&self) -> f64 {
+        match &self.equation {
+            Folded::Vector(_) => cost::VECTOR_NODE,
+            Folded::Wide(sum) if sum.bits < i128::BITS.into() => cost::SCALAR_NODE,
+            Folded::Wide(sum) => cost::LONG_NODE_WORD * sum.bits.div_ceil(64) as f64,
+        }
+    }
+
     /// An estimate of the puzzle's solutions, or zero if other constraints leave that unknown.
     pub fn solutions(&self) -> f64 {
         if self.alone { self.size.solutions } else { 0.0 }
@@ -83,14 +92,9 @@ impl Search for ByWeights {
     }
 
     fn cost(&self) -> f64 {
-        let node = match &self.equation {
-            Folded::Vector(_) => cost::VECTOR_NODE,
-            Folded::Wide(sum) if sum.bits < i128::BITS.into() => cost::SCALAR_NODE,
-            Folded::Wide(sum) => cost::LONG_NODE_WORD * sum.bits.div_ceil(64) as f64,
-        };
-
         let filtered = !self.alone || !self.enforces(self.place);
-        node * self.size.nodes + if filtered { cost::FILTERED_LEAF * self.size.leaves } else { 0.0 }
+        self.node_price() * self.size.nodes
+            + if filtered { cost::FILTERED_LEAF * self.size.leaves } else { 0.0 }
     }
 
     fn enforces(&self, constraint: usize) -> bool {
