@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use alphametic::compare::{CLASSICS, Entrant, Experiment, Record, RunsFile, Shard};
+use alphametic::compare::{CLASSICS, Entrant, Experiment, Measure, Record, RunsFile, Shard};
 use alphametic::render::{Comparison, TableFormat, json_line};
 use alphametic::{Error, Goal, Model, Puzzle, Strategy};
 use itertools::Itertools;
@@ -47,6 +47,12 @@ pub struct Args {
     /// Run only the K-th of N parts
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+    /// The strategy that the others are set against [default: the DFS]
+    #[arg(long, value_name = "SPEC")]
+    baseline: Option<String>,
+    /// What the tables and statistics are of
+    #[arg(long, default_value = "time")]
+    measure: Measure,
     /// Print only the summary
     #[arg(long)]
     summary: bool,
@@ -64,6 +70,7 @@ impl Args {
 
         let strategies: Vec<Strategy> =
             self.engine.iter().map(|list| Strategy::expand(list)).flatten_ok().try_collect()?;
+        let baseline = self.baseline(&strategies)?;
         let (puzzles, input_exit) = self.puzzles()?;
         let experiment = self.experiment(&strategies);
 
@@ -79,11 +86,30 @@ impl Args {
         let records = experiment.run(&puzzles, &saved, interrupt::budget(), keep)?;
         let run_exit = log.finish()?;
 
-        let comparison = Comparison::new(&records).details(!self.summary);
+        let mut comparison = Comparison::new(&records).details(!self.summary).measure(self.measure);
+
+        // An interrupted experiment may not have reached the baseline.
+        if let Some(spec) = baseline.filter(|spec| records.iter().any(|run| run.engine == *spec)) {
+            comparison = comparison.baseline(&spec)?;
+        }
         if !lists_runs {
             terminal::print(|out| comparison.write(out, self.format))?;
         }
         Ok(input_exit.max(run_exit).max(report::verdicts(&comparison)))
+    }
+
+    /// The full spelling of the strategy that `--baseline` names, which must be one that runs.
+    fn baseline(&self, strategies: &[Strategy]) -> CliResult<Option<String>> {
+        let Some(name) = &self.baseline else { return Ok(None) };
+        let label = name.parse::<Strategy>()?.label();
+
+        let found = strategies.iter().find(|strategy| strategy.label() == label).ok_or_else(|| {
+            let known = strategies.iter().map(Strategy::label).unique().join(" ");
+            Failure::bad_input(format!(
+                "the baseline `{name}` would not run; add it with --engine, or pick one of {known}"
+            ))
+        })?;
+        Ok(Some(found.engine().spec()))
     }
 
     fn experiment<'a>(&self, strategies: &'a [Strategy]) -> Experiment<'a> {

@@ -1,10 +1,14 @@
 //! Experiments: several engines on the same puzzles, with every run kept as a [`Record`].
 
+mod bootstrap;
+mod contrast;
+mod measure;
 mod record;
 mod row;
 mod runs;
 mod standing;
 mod summary;
+mod sweep;
 mod turns;
 mod verdicts;
 
@@ -13,12 +17,16 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::time::Duration;
 
+pub use bootstrap::FEWEST_FOR_INTERVAL;
+pub use contrast::{Bound, Contrast, Finding, Judgement};
 use itertools::Itertools;
+pub use measure::{Measure, Reading};
 pub use record::{Record, RunStatus};
 pub use row::{Cell, Row};
 pub use runs::{Runs, RunsFile};
-pub use standing::{Bound, Standing};
+pub use standing::Standing;
 pub use summary::Summary;
+pub use sweep::{KnobValue, Step, Sweep};
 
 use crate::budget::Budget;
 use crate::engine::Engine;

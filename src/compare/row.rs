@@ -2,10 +2,8 @@
 
 use itertools::Itertools;
 
+use super::measure::{LEAST_SECONDS, Measure, Reading};
 use super::record::Record;
-
-/// A clock can read zero, which has no logarithm and divides nothing.
-const LEAST_SECONDS: f64 = 1e-9;
 
 /// The runs of one engine on one puzzle.
 #[derive(Clone, Debug)]
@@ -38,9 +36,17 @@ impl<'a> Cell<'a> {
         self.median.is_solved().then_some(self.median.seconds.max(LEAST_SECONDS))
     }
 
-    /// The median time, or the time limit if the median run was not solved.
-    pub fn capped_seconds(&self) -> f64 {
-        self.seconds().unwrap_or(self.median.timeout.max(LEAST_SECONDS))
+    /// The median run in `measure` with its reading, where unsolved runs count as the greatest.
+    /// Solved runs that do not tell the measure have no place in that order.
+    pub(super) fn median_in(&self, measure: Measure) -> Option<(&'a Record, Reading)> {
+        let read = |&run: &&'a Record| {
+            let exact = run.is_solved();
+            let value = measure.of(run).or((!exact).then_some(0.0))?;
+            Some((run, Reading { value, exact }))
+        };
+
+        let read = self.runs.iter().filter_map(read).sorted_by(|a, b| a.1.order(&b.1));
+        read.as_slice().get(read.len() / 2).copied()
     }
 }
 
@@ -58,6 +64,11 @@ impl<'a> Row<'a> {
     /// The median time of one engine, if it solved the puzzle.
     pub fn seconds(&self, engine: usize) -> Option<f64> {
         self.cells[engine].as_ref()?.seconds()
+    }
+
+    /// Every run on the puzzle.
+    pub fn runs(&self) -> impl Iterator<Item = &'a Record> + Clone {
+        self.cells.iter().flatten().flat_map(|cell| cell.runs.iter().copied())
     }
 
     /// Whether the engines did not all run on the same hosts, so that their ratios compare machines.

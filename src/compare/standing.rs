@@ -4,51 +4,10 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::bootstrap::mean;
+use super::contrast::{Bound, Contrast};
+use super::measure::Reading;
 use super::row::Cell;
-
-/// How a ratio of times that stop at the time limit relates to the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    /// Both engines solved the same puzzles.
-    Exact,
-    /// The engine left some unsolved that the baseline solved, so the true speed is lower.
-    AtMost,
-    /// The baseline left some unsolved that the engine solved, so the true speed is higher.
-    AtLeast,
-    /// Each left some unsolved that the other solved.
-    Neither,
-}
-
-impl Bound {
-    /// The bound on `baseline`'s time over `own`'s on one puzzle. `None` if neither solved it.
-    pub fn between(baseline: &Cell, own: &Cell) -> Option<Bound> {
-        match (baseline.seconds(), own.seconds()) {
-            (Some(_), Some(_)) => Some(Bound::Exact),
-            (Some(_), None) => Some(Bound::AtMost),
-            (None, Some(_)) => Some(Bound::AtLeast),
-            (None, None) => None,
-        }
-    }
-
-    /// The bound on a product of two ratios.
-    fn and(self, other: Bound) -> Bound {
-        match (self, other) {
-            (Bound::Exact, bound) | (bound, Bound::Exact) => bound,
-            (a, b) if a == b => a,
-            _ => Bound::Neither,
-        }
-    }
-
-    /// The bound as JSON and CSV write it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Bound::Exact => "exact",
-            Bound::AtMost => "at_most",
-            Bound::AtLeast => "at_least",
-            Bound::Neither => "neither",
-        }
-    }
-}
 
 /// One engine over all its puzzles.
 #[derive(Clone, Debug)]
@@ -62,53 +21,72 @@ pub struct Standing {
     pub times: Vec<f64>,
     /// The mean of [`Cell::par2`].
     pub par2: f64,
-    /// The geometric mean of the baseline's time over this engine's, on the puzzles that either
-    /// solved. An unsolved puzzle counts as the time limit.
+    /// The ratio of `contrast`.
     pub speed: Option<f64>,
-    /// What that makes of `speed`.
+    /// What unsolved puzzles make of `speed`.
     pub bound: Bound,
     /// The options that ran in place of those asked for, each with its number of puzzles.
     pub substitutes: BTreeMap<String, usize>,
+    /// The summary's measure on each puzzle that tells it, by rising value.
+    pub readings: Vec<Reading>,
+    /// The engine against the baseline, in that measure.
+    pub contrast: Option<Contrast>,
 }
 
 impl Standing {
-    /// `pairs` holds the engine's cell on each of its puzzles, and the baseline's if it has one.
-    pub(super) fn new(label: &str, pairs: &[(Cell, Option<&Cell>)]) -> Standing {
-        let cells = pairs.iter().map(|(cell, _)| cell);
+    pub(super) fn new(
+        label: &str,
+        cells: &[&Cell],
+        mut readings: Vec<Reading>,
+        contrast: Option<Contrast>,
+    ) -> Standing {
+        readings.sort_by(|a, b| a.value.total_cmp(&b.value));
+        let times = cells.iter().filter_map(|cell| cell.seconds());
+        let substitutes = cells.iter().filter_map(|cell| cell.median.substitute()).counts();
 
-        let mut bound = Bound::Exact;
-        let mut logarithms = Vec::new();
-        for (own, baseline) in pairs {
-            if let Some(baseline) = baseline
-                && let Some(here) = Bound::between(baseline, own)
-            {
-                bound = bound.and(here);
-                logarithms.push((baseline.capped_seconds() / own.capped_seconds()).ln());
-            }
-        }
-
-        let substitutes = cells.clone().filter_map(|cell| cell.median.substitute()).counts();
         Standing {
             label: label.to_owned(),
-            tried: pairs.len(),
-            times: cells.clone().filter_map(Cell::seconds).sorted_by(f64::total_cmp).collect(),
-            par2: mean(&cells.map(|cell| cell.par2).collect_vec()).unwrap_or(0.0),
-            speed: mean(&logarithms).map(f64::exp),
-            bound,
+            tried: cells.len(),
+            times: times.sorted_by(f64::total_cmp).collect(),
+            par2: mean(&cells.iter().map(|cell| cell.par2).collect_vec()).unwrap_or(0.0),
+            speed: contrast.as_ref().map(|contrast| contrast.ratio),
+            bound: contrast.as_ref().map_or(Bound::Exact, |contrast| contrast.bound),
             substitutes: substitutes.into_iter().collect(),
+            readings,
+            contrast,
         }
+    }
+
+    /// How many of its puzzles it did not solve.
+    pub fn unsolved(&self) -> usize {
+        self.tried - self.times.len()
+    }
+
+    /// The measure on the puzzles that it solved, in rising order.
+    pub fn solved_values(&self) -> Vec<f64> {
+        self.readings.iter().filter(|it| it.exact).map(|it| it.value).collect()
     }
 
     /// The time that this share of the puzzles stayed within, by interpolation. Unsolved puzzles
     /// count as the slowest, and the answer is `None` if it depends on one.
     pub fn quantile(&self, share: f64) -> Option<f64> {
-        let at = share * self.tried.checked_sub(1)? as f64;
-        let below = self.times.get(at.floor() as usize)?;
-        let above = self.times.get(at.ceil() as usize)?;
-        Some(below + (above - below) * at.fract())
+        interpolated(&self.times, self.tried, share)
+    }
+
+    /// Likewise in the summary's measure, or `None` if the engine lacks it. The answer is a lower
+    /// bound if it could rise when the unsolved runs went on.
+    pub fn reading_at(&self, share: f64) -> Option<Reading> {
+        let values = self.readings.iter().map(|reading| reading.value).collect_vec();
+        let value = interpolated(&values, values.len(), share)?;
+        let highest = interpolated(&self.solved_values(), values.len(), share);
+        Some(Reading { value, exact: highest == Some(value) })
     }
 }
 
-fn mean(values: &[f64]) -> Option<f64> {
-    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+/// A quantile of `count` values, if the `lowest` of them, in rising order, are enough to tell it.
+fn interpolated(lowest: &[f64], count: usize, share: f64) -> Option<f64> {
+    let at = share * count.checked_sub(1)? as f64;
+    let below = lowest.get(at.floor() as usize)?;
+    let above = lowest.get(at.ceil() as usize)?;
+    Some(below + (above - below) * at.fract())
 }

@@ -44,6 +44,7 @@ pub mod layout;
 mod plot;
 mod standings;
 mod table;
+mod tex;
 mod text;
 mod units;
 pub mod verdict;
@@ -52,6 +53,6 @@ pub use answer::{AnswerFormat, AnswerWriter};
 pub use comparison::Comparison;
 pub use json::json_line;
 #[cfg(feature = "plots")]
-pub use plot::Figure;
+pub use plot::{Figure, PlotFormat};
 pub use table::TableFormat;
 pub use text::{printable, shortened};

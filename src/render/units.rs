@@ -7,14 +7,38 @@ const LEAST_IN_SECONDS: f64 = 0.9995;
 const LIFT: f64 = 1.0005;
 const MOST_DECIMALS: f64 = 9.0;
 
+/// A unit of time.
+#[derive(Clone, Copy)]
+pub struct Unit {
+    pub name: &'static str,
+    in_a_second: f64,
+}
+
+impl Unit {
+    /// The unit in which this time has one to three whole figures, if any has.
+    pub fn suiting(seconds: f64) -> Unit {
+        match seconds {
+            ..LEAST_IN_MILLISECONDS => Unit { name: "µs", in_a_second: 1e6 },
+            ..LEAST_IN_SECONDS => Unit { name: "ms", in_a_second: 1e3 },
+            _ => Unit { name: "s", in_a_second: 1.0 },
+        }
+    }
+
+    /// The number of these units, without their name.
+    pub fn number(self, seconds: f64) -> String {
+        figures(seconds * self.in_a_second)
+    }
+}
+
 /// `12.0 µs`, `1.25 ms`.
 pub fn time(seconds: f64) -> String {
-    let (value, unit) = match seconds {
-        ..LEAST_IN_MILLISECONDS => (seconds * 1e6, "µs"),
-        ..LEAST_IN_SECONDS => (seconds * 1e3, "ms"),
-        _ => (seconds, "s"),
-    };
-    format!("{} {unit}", figures(value))
+    let unit = Unit::suiting(seconds);
+    format!("{} {}", unit.number(seconds), unit.name)
+}
+
+/// `0.912–1.25×`.
+pub fn ratio_range([low, high]: [f64; 2]) -> String {
+    format!("{}–{}×", figures(low), figures(high))
 }
 
 /// `10 ms`, not `10.0 ms`.

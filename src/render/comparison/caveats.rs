@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::compare::{Bound, Standing, Summary};
+use crate::compare::{Bound, Measure, Standing, Summary};
+use crate::render::standings::lack;
 use crate::render::text::shortened;
 use crate::render::units::short_time;
+use crate::rules::Rules;
 use crate::solve::Goal;
 
 /// A list in a note names this many, and counts the rest.
@@ -14,23 +16,50 @@ const MESSAGE_LENGTH: usize = 200;
 
 /// The sentences to print under `standings`, which are those of `summary`.
 pub fn notes(summary: &Summary, standings: &[Standing]) -> Vec<String> {
-    let mut notes = vec![conditions(summary), rules(summary)];
+    let measure = summary.measure();
+    let is_time = measure == Measure::Time;
+    let penalty = if is_time { "; PAR-2 counts an unsolved run as twice that" } else { "" };
+    let mut notes = vec![format!("{}{penalty}.", conditions(summary)), rules(summary)];
 
-    if standings.iter().any(|standing| standing.times.len() < standing.tried) {
-        notes.push("Unsolved puzzles count as the slowest in the median and the quartiles.".into());
+    if !is_time {
+        let zero = if measure.is_seconds() { "1 µs" } else { "1" };
+        notes.push(format!(
+            "Measure: {}. Gain is the baseline's over this one's, with 0 taken as {zero}.",
+            measure.noun()
+        ));
     }
+    notes.extend(unsolved(measure, standings));
     if standings.iter().any(|standing| standing.bound != Bound::Exact) {
-        notes.push(
-            "Speed counts an unsolved puzzle as the limit: < and > mark bounds, and ~ that each left some."
-                .into(),
-        );
+        let counted = match is_time {
+            true => "Speed counts an unsolved puzzle as the limit",
+            false => "Gain counts an unsolved puzzle as far as it got",
+        };
+        notes.push(format!("{counted}: < and > mark bounds, and ~ that each left some."));
     }
     if !summary.is_complete() {
-        notes.push(
-            "The strategies did not all run on the same puzzles, so compare them by speed alone."
-                .into(),
-        );
+        let ratio = if is_time { "speed" } else { "gain" };
+        notes.push(format!(
+            "The strategies did not all run on the same puzzles, so compare them by {ratio} alone."
+        ));
     }
+
+    notes.extend(sources(summary, standings));
+    notes
+}
+
+/// How quantiles count unsolved puzzles, if there are any.
+pub fn unsolved(measure: Measure, standings: &[Standing]) -> Option<String> {
+    let note = match measure {
+        Measure::Time => "Unsolved puzzles count as the slowest in the median and the quartiles.",
+        _ => "An unsolved puzzle counts as far as it got, and ≥ marks a lower bound.",
+    };
+    standings.iter().any(|standing| standing.unsolved() > 0).then(|| note.into())
+}
+
+/// What is missing from the runs, and where they differ in origin.
+pub fn sources(summary: &Summary, standings: &[Standing]) -> Vec<String> {
+    let lacking = standings.iter().filter_map(|it| Some((lack(it, summary.measure())?, &it.label)));
+    let mut notes = lacking.map(|(lack, label)| format!("{label} {lack}.")).collect_vec();
 
     notes.extend(versions(summary));
     notes.extend(hosts(summary));
@@ -47,14 +76,20 @@ fn goal_name(goal: Goal) -> &'static str {
     }
 }
 
-fn conditions(summary: &Summary) -> String {
-    let goals = summary.rows.iter().map(|row| goal_name(row.first.goal)).unique().join(" and ");
-    let limit = short_time(summary.firsts[0].timeout);
-    format!("Goal: {goals}. Time limit: {limit}; PAR-2 counts an unsolved run as twice that.")
+pub fn goals(summary: &Summary) -> String {
+    summary.rows.iter().map(|row| goal_name(row.first.goal)).unique().join(" and ")
 }
 
-fn rules(summary: &Summary) -> String {
-    let rules = summary.rows.iter().map(|row| &row.first.rules).unique().collect_vec();
+pub fn conditions(summary: &Summary) -> String {
+    format!("Goal: {}. Time limit: {}", goals(summary), short_time(summary.firsts[0].timeout))
+}
+
+pub fn distinct_rules<'a>(summary: &Summary<'a>) -> Vec<&'a Rules> {
+    summary.rows.iter().map(|row| &row.first.rules).unique().collect()
+}
+
+pub fn rules(summary: &Summary) -> String {
+    let rules = distinct_rules(summary);
     match rules[..] {
         [only] => format!("Rules: {only}."),
         _ => format!("Rules vary: {}.", some(&rules, "; ")),
@@ -82,8 +117,7 @@ fn hosts(summary: &Summary) -> Option<String> {
 }
 
 fn failures(summary: &Summary, engine: usize) -> Option<String> {
-    let cells = summary.rows.iter().filter_map(|row| row.cells[engine].as_ref());
-    let runs = cells.flat_map(|cell| &cell.runs);
+    let runs = summary.cells(engine).flat_map(|cell| &cell.runs);
     let messages = runs.clone().filter_map(|run| run.failure()).collect_vec();
 
     let first = shortened(messages.first()?, MESSAGE_LENGTH);

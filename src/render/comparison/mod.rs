@@ -1,9 +1,11 @@
 //! The tables that `compare` and `report` print.
 
 mod by_engine;
+mod by_knob;
 mod by_puzzle;
 mod caveats;
 mod fields;
+mod findings;
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -12,7 +14,8 @@ use itertools::Itertools;
 
 use super::table::{Sheet, TableFormat};
 use super::units::short_time;
-use crate::compare::{Record, Summary};
+use crate::compare::{Measure, Record, Summary, Sweep};
+use crate::engine::Strategy;
 use crate::error::{Error, Result};
 
 /// Runs as tables, with the notes that a reader needs. Each time limit has tables of its own.
@@ -22,6 +25,8 @@ pub struct Comparison<'a> {
     summaries: Vec<Summary<'a>>,
     disagreements: Vec<String>,
     details: bool,
+    /// The knob that the summaries are split along. Some run has it.
+    knob: Option<String>,
 }
 
 impl<'a> Comparison<'a> {
@@ -34,7 +39,7 @@ impl<'a> Comparison<'a> {
             [only] => only.disagreements.clone(),
             _ => Summary::new(records).disagreements,
         };
-        Comparison { summaries, disagreements, details: false }
+        Comparison { summaries, disagreements, details: false, knob: None }
     }
 
     /// Whether to show each puzzle too. CSV and JSON show them in place of the engines.
@@ -54,19 +59,87 @@ impl<'a> Comparison<'a> {
         Ok(self)
     }
 
-    /// Sets the others against the engine with this label, wherever it ran. It is an error if it
-    /// ran nowhere.
-    pub fn baseline(mut self, label: &str) -> Result<Comparison<'a>> {
-        if self.summaries.iter().all(|summary| summary.find(label).is_none()) {
-            let labels = self.summaries.iter().flat_map(|summary| &summary.labels);
-            let known = labels.unique().join(" ");
-            return Err(Error::Invalid(format!("no runs of `{label}`; expected one of {known}")));
+    /// Shows only these strategies, in this order. Each name is a label, any spelling of a
+    /// strategy, or a list such as `sat:sum=*`. It is an error if one has no runs.
+    ///
+    /// This picks the default baseline anew, so name a [baseline](Self::baseline) afterwards.
+    pub fn only(mut self, names: &[impl AsRef<str>]) -> Result<Comparison<'a>> {
+        let mut wanted = Vec::new();
+        for name in names.iter().map(AsRef::as_ref) {
+            let listed = Strategy::expand(name).ok().filter(|list| list.len() > 1);
+            let members = listed
+                .map_or(vec![name.to_owned()], |list| list.iter().map(Strategy::label).collect());
+            if !members.iter().any(|member| self.has(member)) {
+                return Err(self.no_runs_of(name));
+            }
+            wanted.extend(members);
+        }
+
+        let narrowed = |summary: &Summary<'a>| {
+            let engines = wanted.iter().flat_map(|name| summary.find_all(name));
+            let engines = engines.unique().collect_vec();
+            (!engines.is_empty()).then(|| summary.only(&engines))
+        };
+        self.summaries = self.summaries.iter().filter_map(narrowed).collect();
+        Ok(self)
+    }
+
+    /// Judges by `measure` in place of time.
+    ///
+    /// This picks the default baseline anew, so name a [baseline](Self::baseline) afterwards.
+    pub fn measure(mut self, measure: Measure) -> Comparison<'a> {
+        self.summaries = self.summaries.into_iter().map(|it| it.measured(measure)).collect();
+        self
+    }
+
+    /// Gives the first of each pair, a label or a strategy, the second as its label. It is an
+    /// error if one has no runs, or if two would share a label.
+    pub fn rename(mut self, pairs: &[(&str, &str)]) -> Result<Comparison<'a>> {
+        if let Some((old, _)) = pairs.iter().find(|(old, _)| !self.has(old)) {
+            return Err(self.no_runs_of(old));
         }
 
         for summary in &mut self.summaries {
-            summary.baseline = summary.find(label).unwrap_or(summary.baseline);
+            // All are found first, so that a new label is never taken for an old one.
+            let found = pairs.iter().map(|(old, new)| (summary.find_all(old), new)).collect_vec();
+            for (engines, new) in found {
+                engines.into_iter().for_each(|engine| summary.rename(engine, new));
+            }
+
+            if let Some(label) = summary.labels.iter().duplicates().next() {
+                return Err(Error::Invalid(format!("two strategies would be named `{label}`")));
+            }
         }
         Ok(self)
+    }
+
+    /// Sets the others against the engine with this label or spelling, wherever it ran. It is an
+    /// error if it ran nowhere.
+    pub fn baseline(mut self, name: &str) -> Result<Comparison<'a>> {
+        if !self.has(name) {
+            return Err(self.no_runs_of(name));
+        }
+
+        for summary in &mut self.summaries {
+            summary.baseline = summary.find(name).unwrap_or(summary.baseline);
+        }
+        Ok(self)
+    }
+
+    /// Shows each engine at each value of a knob, in place of its figures over all puzzles. It is
+    /// an error if no run has the knob. See [`Sweep`].
+    pub fn by(self, knob: &str) -> Result<Comparison<'a>> {
+        Sweep::check(&self.summaries, knob)?;
+        Ok(Comparison { knob: Some(knob.to_owned()), ..self })
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.summaries.iter().any(|summary| summary.find(name).is_some())
+    }
+
+    fn no_runs_of(&self, name: &str) -> Error {
+        let known = self.summaries.iter().flat_map(|summary| &summary.labels).unique().join(" ");
+        Error::Invalid(format!("no runs of `{name}`; expected one of {known}"))
     }
 
     /// A summary for each time limit that is shown, from the longest. Plots are made from these.
@@ -103,7 +176,11 @@ impl<'a> Comparison<'a> {
 
     /// A program expects one header, and tells the rows apart by their `timeout`.
     fn joined(&self) -> Vec<Sheet> {
-        let sheet = if self.details { by_puzzle::sheet } else { by_engine::sheet };
+        let sheet = |summary| match &self.knob {
+            _ if self.details => by_puzzle::sheet(summary),
+            Some(knob) => by_knob::list(&Sweep::new(summary, knob)),
+            None => by_engine::sheet(summary),
+        };
         let whole = self.summaries.iter().map(sheet).reduce(|mut whole, part| {
             whole.rows.extend(part.rows);
             whole
@@ -115,7 +192,10 @@ impl<'a> Comparison<'a> {
         let mut sheets = Vec::new();
         for summary in &self.summaries {
             sheets.extend(self.details.then(|| by_puzzle::sheet(summary)));
-            sheets.push(by_engine::sheet(summary));
+            sheets.push(match &self.knob {
+                Some(knob) => by_knob::grid(summary, &Sweep::new(summary, knob)),
+                None => by_engine::sheet(summary),
+            });
         }
         sheets
     }

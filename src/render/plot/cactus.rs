@@ -1,13 +1,12 @@
-//! The cactus plot: each engine's times in rising order, against their rank.
+//! The cactus plot: each engine's times or counts in rising order, against their rank.
 
-use super::figure::{Axis, AxisScale, DataPoint, Figure, Mark};
+use super::axis::Axis;
+use super::figure::{Figure, Mark, Place};
 use super::legend;
-use super::span::TimeSpan;
-use crate::compare::{Standing, Summary};
-use crate::error::{Error, Result};
+use super::span::Span;
+use crate::compare::{Measure, Standing, Summary};
+use crate::error::Result;
 use crate::render::standings::virtual_best;
-
-const TITLE: &str = "Puzzles solved within a time: lower and further right is better";
 
 /// More marks than this would hide their line.
 const MOST_MARKS: usize = 25;
@@ -15,58 +14,70 @@ const MOST_MARKS: usize = 25;
 const FEWEST_FOR_BEST: usize = 3;
 
 impl Figure {
-    /// How many puzzles each engine solves within a time. It is an error if there are no runs.
+    /// How many puzzles each engine solves within a time, or within an amount of the summary's
+    /// measure. It is an error if no run tells it.
     pub fn cactus(summary: &Summary) -> Result<Figure> {
+        let measure = summary.measure();
         let puzzles = summary.rows.len();
-        if puzzles == 0 {
-            return Err(Error::Invalid("a cactus plot needs at least one run".into()));
-        }
+        let span = Span::of(summary)?;
 
-        let span = TimeSpan::of(summary);
-        let x = Axis { title: "puzzles solved".into(), scale: AxisScale::Counts { most: puzzles } };
-        let y = span.axis("time for each puzzle");
-        let mut figure = Figure::new(TITLE.into(), x, y);
+        let within = if measure.is_seconds() { "a time" } else { "a count" };
+        let title = format!("Puzzles solved within {within}: lower and further right is better");
+        let x = Axis::counting("puzzles solved", puzzles);
+        let y = span.axis(&format!("{} for each puzzle", measure.noun()));
+        let mut figure = Figure::new(title, x, y);
 
         for (series, standing) in summary.standings().iter().enumerate() {
-            add_engine(&mut figure, series, standing, span.limit);
+            add_engine(&mut figure, series, standing, &span, measure);
         }
         if summary.labels.len() >= FEWEST_FOR_BEST
             && let Some(best) = virtual_best(summary)
         {
-            figure.lines.push((Mark::Reference, curve(&best)));
+            figure.lines.push((Mark::Reference, curve(&best, &span)));
             figure.legend.push((Mark::Reference, caption(&best)));
         }
 
         if let Some(limit) = span.limit {
-            figure.lines.push((Mark::Limit, vec![(0.0, limit), (puzzles as f64, limit)]));
-            figure.legend.extend(legend::timeouts(limit, "the rest are not solved"));
+            let ends = [figure.x.range.start, figure.x.range.end];
+            figure.lines.push((Mark::Limit, ends.map(|x| (x, span.place(limit))).into()));
+            figure.legend.push(legend::timeout(limit));
+        }
+        if figure.points.iter().any(|(mark, _)| matches!(mark, Mark::Unsolved(_))) {
+            figure.legend.push((Mark::AnyUnsolved, "the rest are not solved".into()));
         }
         Ok(figure)
     }
 }
 
-fn add_engine(figure: &mut Figure, series: usize, standing: &Standing, limit: Option<f64>) {
+fn add_engine(
+    figure: &mut Figure,
+    series: usize,
+    standing: &Standing,
+    span: &Span,
+    measure: Measure,
+) {
     let mark = Mark::Series(series);
-    let mut curve = curve(standing);
+    let mut curve = curve(standing, span);
     let solved = curve.len();
 
     // Marks are counted from the end, so that the last puzzle solved has one.
     let marked = curve.iter().rev().step_by(solved / MOST_MARKS + 1);
     figure.points.extend(marked.map(|&point| (mark, point)));
 
-    // An engine that left some unsolved rises to the limit, and stops there.
-    if let Some(limit) = limit.filter(|_| solved < standing.tried) {
-        let stop = (solved as f64, limit);
-        figure.points.push((Mark::Unsolved(series), stop));
-        curve.push(stop);
+    // An engine that left some unsolved rises to the time limit. A count has no limit to rise to.
+    if solved < standing.readings.len() {
+        let stop = span.limit.map(|limit| (solved as f64, span.place(limit)));
+        figure.points.push((Mark::Unsolved(series), stop.unwrap_or((solved as f64, span.strip()))));
+        curve.extend(stop);
     }
 
     figure.lines.push((mark, curve));
-    figure.legend.push((mark, caption(standing)));
+    figure.legend.push(legend::series(series, standing, measure, caption(standing)));
 }
 
-fn curve(standing: &Standing) -> Vec<DataPoint> {
-    standing.times.iter().zip(1..).map(|(&time, rank)| (f64::from(rank), time)).collect()
+fn curve(standing: &Standing, span: &Span) -> Vec<Place> {
+    let ranked = standing.solved_values().into_iter().zip(1..);
+    ranked.map(|(value, rank)| (f64::from(rank), span.place(value))).collect()
 }
 
 fn caption(standing: &Standing) -> String {

@@ -1,6 +1,6 @@
-//! What a plot shows, in the units of its data: no pixels, colours or fonts.
+//! What a plot shows, as places on its axes: no pixels, colours or fonts.
 
-use std::ops::Range;
+use super::axis::Axis;
 
 /// A plot of a comparison, ready to be drawn.
 ///
@@ -19,45 +19,46 @@ pub struct Figure {
     pub(super) title: String,
     pub(super) x: Axis,
     pub(super) y: Axis,
-    pub(super) lines: Vec<(Mark, Vec<DataPoint>)>,
-    pub(super) points: Vec<(Mark, DataPoint)>,
+    /// A series, and the outline of its shaded area.
+    pub(super) bands: Vec<(usize, Vec<Place>)>,
+    pub(super) lines: Vec<(Mark, Vec<Place>)>,
+    pub(super) points: Vec<(Mark, Place)>,
     pub(super) legend: Vec<(Mark, String)>,
 }
 
 impl Figure {
     pub(super) fn new(title: String, x: Axis, y: Axis) -> Figure {
-        Figure { title, x, y, lines: Vec::new(), points: Vec::new(), legend: Vec::new() }
+        Figure { title, x, y, bands: vec![], lines: vec![], points: vec![], legend: vec![] }
+    }
+
+    /// The figure with another title. An empty one leaves the title out.
+    pub fn titled(self, title: &str) -> Figure {
+        Figure { title: title.to_owned(), ..self }
     }
 }
 
-/// `(x, y)`, each in the unit of its axis.
-pub type DataPoint = (f64, f64);
-
-#[derive(Clone, Debug)]
-pub struct Axis {
-    pub title: String,
-    pub scale: AxisScale,
-}
-
-#[derive(Clone, Debug)]
-pub enum AxisScale {
-    /// Whole numbers from zero, evenly spaced.
-    Counts { most: usize },
-    /// Seconds on a logarithmic scale, between two powers of ten with these exponents.
-    Seconds { decades: Range<i32> },
-}
+/// `(x, y)`, each a place on its [`Axis`].
+pub type Place = (f64, f64);
 
 /// What a point or a line stands for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     /// The n-th series.
     Series(usize),
+    /// A lower bound in the n-th series.
+    Bound(usize),
+    /// A lower bound in any series, in the legend.
+    AnyBound,
     /// An unsolved run of the n-th series.
     Unsolved(usize),
     /// An unsolved run of any series, in the legend.
     AnyUnsolved,
+    /// The band of any series, in the legend.
+    AnyBand,
     /// The time limit.
     Limit,
     /// Something to judge the series against.
     Reference,
+    /// Words in the legend that stand for nothing drawn.
+    Remark,
 }

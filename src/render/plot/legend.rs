@@ -1,9 +1,12 @@
 //! The entries that the plots' legends share.
 
 use super::figure::Mark;
-use crate::compare::Standing;
-use crate::render::standings::substitutes;
+use crate::compare::{Measure, Standing};
+use crate::render::standings::{lack, substitutes};
 use crate::render::units::short_time;
+
+/// Characters of an entry that are drawn.
+pub const ENTRY_LENGTH: usize = 120;
 
 /// An engine's label, and what ran in its place.
 pub fn name(standing: &Standing) -> String {
@@ -13,10 +16,17 @@ pub fn name(standing: &Standing) -> String {
     }
 }
 
-/// The entries for the time limit, and for the marks of runs that are `unsolved`.
-pub fn timeouts(limit: f64, unsolved: &str) -> [(Mark, String); 2] {
-    [
-        (Mark::Limit, format!("timeout ({})", short_time(limit))),
-        (Mark::AnyUnsolved, unsolved.into()),
-    ]
+/// The entry of a series. One that lacks the measure is still listed, and says so.
+pub fn series(
+    series: usize,
+    standing: &Standing,
+    measure: Measure,
+    name: String,
+) -> (Mark, String) {
+    let mark = if standing.readings.is_empty() { Mark::Remark } else { Mark::Series(series) };
+    (mark, lack(standing, measure).map(|lack| format!("{name} {lack}")).unwrap_or(name))
+}
+
+pub fn timeout(limit: f64) -> (Mark, String) {
+    (Mark::Limit, format!("timeout ({})", short_time(limit)))
 }

@@ -1,11 +1,11 @@
-//! The scatter plot: a point for each puzzle, with the baseline's time across and another's up.
+//! The scatter plot: a point for each puzzle, with the baseline across and another engine up.
 
 use itertools::Itertools;
 
-use super::figure::{DataPoint, Figure, Mark};
+use super::figure::{Figure, Mark, Place};
 use super::legend;
-use super::span::TimeSpan;
-use crate::compare::{Row, Summary};
+use super::span::Span;
+use crate::compare::{Measure, Reading, Row, Summary};
 use crate::error::{Error, Result};
 use crate::render::text::shortened;
 
@@ -13,61 +13,75 @@ use crate::render::text::shortened;
 const NAME_LENGTH: usize = 60;
 
 impl Figure {
-    /// Each engine's times against the baseline's. It is an error if they share no puzzle.
+    /// Each engine against the baseline, in the summary's measure. It is an error if they share no
+    /// puzzle on which both tell it.
     pub fn scatter(summary: &Summary) -> Result<Figure> {
-        let span = TimeSpan::of(summary);
+        let measure = summary.measure();
+        let noun = measure.noun();
+        let span = Span::of(summary)?;
         let baseline = summary.baseline;
         let others = (0..summary.labels.len()).filter(|&engine| engine != baseline).collect_vec();
 
-        let pairs = others.iter().cartesian_product(&summary.rows);
-        let points = pairs.filter_map(|(&other, row)| point(row, baseline, other, span.limit));
+        // Puzzle by puzzle, so that no engine lies on top of all the others.
+        let pairs = summary.rows.iter().cartesian_product(&others);
+        let points = pairs.filter_map(|(row, &other)| point(summary, row, other, &span));
         let points = points.collect_vec();
         if points.is_empty() {
-            let message = "a scatter plot needs runs of two strategies on the same puzzles";
-            return Err(Error::Invalid(message.into()));
+            return Err(Error::Invalid(format!(
+                "a scatter plot needs runs of two strategies on the same puzzles, and the {noun} \
+                 of both; one of them is the baseline, {}",
+                summary.labels[baseline]
+            )));
         }
 
-        let names = summary.standings().iter().map(legend::name).collect_vec();
+        let standings = summary.standings();
+        let names = standings.iter().map(legend::name).collect_vec();
         let across = shortened(&names[baseline], NAME_LENGTH);
         let up = match others[..] {
             [only] => shortened(&names[only], NAME_LENGTH),
             _ => "the other strategy".into(),
         };
 
-        let title = format!("One point a puzzle: above the line, {across} is faster");
-        let x = span.axis(&format!("time of {across}"));
-        let y = span.axis(&format!("time of {up}"));
+        let wins = if measure.is_seconds() { "is faster" } else { "has fewer" };
+        let title = format!("One point a puzzle: above the line, {across} {wins}");
+        let x = span.axis(&format!("{noun} of {across}"));
+        let y = span.axis(&format!("{noun} of {up}"));
         let mut figure = Figure { points, ..Figure::new(title, x, y) };
 
-        let entries = others.iter().map(|&other| (Mark::Series(other), names[other].clone()));
-        figure.legend.extend(entries);
-        add_guides(&mut figure, &span);
+        let entry = |&at: &usize| legend::series(at, &standings[at], measure, names[at].clone());
+        figure.legend.extend(others.iter().map(entry));
+        add_guides(&mut figure, &span, measure);
         Ok(figure)
     }
 }
 
-/// The point of one puzzle, if both engines ran on it. An unsolved run stands at the limit.
-fn point(
-    row: &Row,
-    baseline: usize,
-    other: usize,
-    limit: Option<f64>,
-) -> Option<(Mark, DataPoint)> {
-    let x = row.cells[baseline].as_ref()?.seconds();
-    let y = row.cells[other].as_ref()?.seconds();
+/// The point of one puzzle. An unsolved run stands as far as it got, or at the edge if that is
+/// not known.
+fn point(summary: &Summary, row: &Row, other: usize, span: &Span) -> Option<(Mark, Place)> {
+    let x = summary.reading(row, summary.baseline)?;
+    let y = summary.reading(row, other)?;
 
-    let mark = if x.is_some() && y.is_some() { Mark::Series(other) } else { Mark::Unsolved(other) };
-    Some((mark, (x.or(limit)?, y.or(limit)?)))
+    let place = |it: Reading| if it.is_blank() { span.strip() } else { span.place(it.value) };
+    let mark = if x.exact && y.exact { Mark::Series(other) } else { Mark::Unsolved(other) };
+    Some((mark, (place(x), place(y))))
 }
 
 /// The diagonal, and the corner that the time limit makes.
-fn add_guides(figure: &mut Figure, span: &TimeSpan) {
-    let [low, high] = span.ends();
+fn add_guides(figure: &mut Figure, span: &Span, measure: Measure) {
+    let low = figure.x.range.start;
+    let high = figure.x.range.end;
     figure.lines.push((Mark::Reference, vec![(low, low), (high, high)]));
-    figure.legend.push((Mark::Reference, "equal time".into()));
+    figure.legend.push((Mark::Reference, format!("equal {}", measure.noun())));
 
     if let Some(limit) = span.limit {
-        figure.lines.push((Mark::Limit, vec![(low, limit), (limit, limit), (limit, low)]));
-        figure.legend.extend(legend::timeouts(limit, "not solved by one or both"));
+        let corner = span.place(limit);
+        figure.lines.push((Mark::Limit, vec![(low, corner), (corner, corner), (corner, low)]));
+        figure.legend.push(legend::timeout(limit));
+    }
+    if figure.points.iter().any(|(mark, _)| matches!(mark, Mark::Unsolved(_))) {
+        figure.legend.push((Mark::AnyUnsolved, "not solved by one or both".into()));
+        if measure != Measure::Time {
+            figure.legend.push((Mark::Remark, "(as far as it got, else at the edge)".into()));
+        }
     }
 }

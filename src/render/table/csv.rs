@@ -10,10 +10,10 @@ use crate::render::csv::push_row;
 
 pub fn write(out: &mut impl Write, sheet: &Sheet) -> io::Result<()> {
     let mut text = String::new();
-    push_row(&mut text, sheet.fields.iter().map(|field| field.key));
+    push_row(&mut text, sheet.keyed(&sheet.fields).map(|(key, _)| key));
 
     for row in &sheet.rows {
-        let cells = row.iter().map(cell).collect_vec();
+        let cells = sheet.keyed(row).map(|(_, datum)| cell(datum)).collect_vec();
         push_row(&mut text, cells.iter().map(String::as_str));
     }
     out.write_all(text.as_bytes())

@@ -6,9 +6,21 @@ use itertools::Itertools;
 
 use super::sheet::{Datum, Sheet};
 use crate::render::text::{pad, printable, widest};
+use crate::render::units::Unit;
 
 /// A longer cell sticks out, so that it does not make every row as long.
 const MOST_PADDING: usize = 200;
+
+/// How a format writes its cells.
+pub struct Style {
+    pub escape: fn(&str) -> String,
+    /// Marks an escaped cell as the best.
+    pub best: fn(&str) -> String,
+    /// Escapes a column's title, and adds the unit of its times if they have one.
+    pub title: fn(&str, Option<Unit>) -> String,
+    /// The unit of every time. Without one, each time names its own.
+    pub unit: Option<Unit>,
+}
 
 pub struct Grid {
     pub alignments: Vec<Alignment>,
@@ -33,7 +45,13 @@ impl Alignment {
 }
 
 impl Grid {
-    pub fn new(sheet: &Sheet, escape: fn(&str) -> String) -> Grid {
+    pub fn new(sheet: &Sheet, style: &Style) -> Grid {
+        let escape = style.escape;
+        let cell = |datum: &Datum| {
+            let text = escape(&datum.shown(style.unit));
+            if matches!(datum, Datum::Best(_)) { (style.best)(&text) } else { text }
+        };
+
         let mut grid = Grid {
             alignments: Vec::new(),
             header: Vec::new(),
@@ -47,8 +65,9 @@ impl Grid {
                 continue;
             }
 
-            let shown = std::iter::once(printable(&field.title).into_owned());
-            let texts = shown.chain(data().map(Datum::shown)).map(|it| escape(&it)).collect_vec();
+            let unit = style.unit.filter(|_| data().any(|datum| datum.seconds().is_some()));
+            let title = (style.title)(&printable(&field.title), unit);
+            let texts = std::iter::once(title).chain(data().map(cell)).collect_vec();
             let has_text = data().any(|it| matches!(it, Datum::Text(_) | Datum::Heading { .. }));
             let alignment = Alignment { width: widest(&texts).min(MOST_PADDING), right: !has_text };
 

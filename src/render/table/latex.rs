@@ -1,42 +1,56 @@
-//! A table as a LaTeX `tabular`.
+//! A table as a LaTeX `tabular`, with the unit of its times in the header.
 
 use std::io::{self, Write};
 
-use super::grid::Grid;
-use super::sheet::Sheet;
+use itertools::Itertools;
+
+use super::grid::{Grid, Style};
+use super::sheet::{Datum, Sheet};
+use crate::render::tex::escape;
+use crate::render::units::Unit;
+
+/// A title of more characters is broken, so that it does not widen its column.
+const TITLE_LENGTH: usize = 8;
 
 pub fn write(out: &mut impl Write, sheet: &Sheet) -> io::Result<()> {
-    let grid = Grid::new(sheet, escape);
+    let best = |text: &str| format!("\\textbf{{{text}}}");
+    let grid = Grid::new(sheet, &Style { escape, best, title, unit: unit(sheet) });
     let sides: String = grid.alignments.iter().map(|it| if it.right { 'r' } else { 'l' }).collect();
 
+    // The outer table keeps the notes with the inner one, without stretching its columns.
+    writeln!(out, "\\begin{{tabular}}{{@{{}}c@{{}}}}\\small\\setlength{{\\tabcolsep}}{{4pt}}%")?;
     writeln!(out, "\\begin{{tabular}}{{{sides}}}\n\\hline")?;
-    writeln!(out, "{} \\\\\n\\hline", grid.header.join(" & "))?;
+    writeln!(out, "{} \\\\\n\\hline", grid.header.iter().map(|it| it.trim()).join(" & "))?;
     for row in &grid.rows {
         writeln!(out, "{} \\\\", row.join(" & "))?;
     }
-    writeln!(out, "\\hline")?;
+    writeln!(out, "\\hline\n\\end{{tabular}} \\\\")?;
 
-    // Inside the table, the notes go wherever it is pasted.
-    let span = format!("\\multicolumn{{{}}}{{p{{0.9\\linewidth}}}}", sides.len());
-    for note in &grid.notes {
-        writeln!(out, "{span}{{\\footnotesize {note}}} \\\\")?;
+    if !grid.notes.is_empty() {
+        let notes = grid.notes.join("\n");
+        writeln!(out, "\\parbox[t]{{0.9\\linewidth}}{{\\footnotesize\n{notes}}}")?;
     }
     writeln!(out, "\\end{{tabular}}")
 }
 
-fn escape(text: &str) -> String {
-    let escaped = |c: char| match c {
-        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
-        // In braces, these cannot be read as an argument of the line break before them.
-        '[' | '*' => format!("{{{c}}}"),
-        '<' | '>' | '|' => format!("${c}$"),
-        '\\' => "\\textbackslash{}".into(),
-        '^' => "\\textasciicircum{}".into(),
-        '~' => "\\textasciitilde{}".into(),
-        'µ' => "$\\mu$".into(),
-        '×' => "$\\times$".into(),
-        '…' => "\\ldots{}".into(),
-        c => c.into(),
+/// The unit that suits the middle time. All columns share it, so that a row can be read across.
+fn unit(sheet: &Sheet) -> Option<Unit> {
+    let times = sheet.rows.iter().flatten().filter_map(Datum::seconds).sorted_by(f64::total_cmp);
+    times.as_slice().get(times.len() / 2).copied().map(Unit::suiting)
+}
+
+fn title(title: &str, unit: Option<Unit>) -> String {
+    let mut lines = match title.find([' ', ':', '–']) {
+        Some(at) if title.chars().count() > TITLE_LENGTH => {
+            let end = title.ceil_char_boundary(at + 1);
+            vec![escape(title[..end].trim_end()), escape(&title[end..])]
+        }
+        _ => vec![escape(title)],
     };
-    text.chars().map(escaped).collect()
+    lines.extend(unit.map(|unit| format!("({})", escape(unit.name))));
+
+    match &lines[..] {
+        [only] => only.clone(),
+        _ => format!("\\begin{{tabular}}[b]{{@{{}}r@{{}}}}{}\\end{{tabular}}", lines.join("\\\\")),
+    }
 }

@@ -2,15 +2,22 @@
 
 use std::io::{self, Write};
 
-use super::grid::{Alignment, Grid};
+use super::grid::{Alignment, Grid, Style};
 use super::sheet::Sheet;
 
 /// What Markdown, or a common extension of it, would take for markup.
 const SPECIAL: &str = "\\`*_[]<>|&~$^";
 
+const STYLE: Style = Style {
+    escape,
+    best: |text| format!("**{text}**"),
+    title: |title, _| escape(title),
+    unit: None,
+};
+
 pub fn write(out: &mut impl Write, sheet: &Sheet) -> io::Result<()> {
     let line = |cells: &[String]| format!("| {} |", cells.join(" | "));
-    Grid::new(sheet, escape).write_ruled(out, rule, line)
+    Grid::new(sheet, &STYLE).write_ruled(out, rule, line)
 }
 
 fn rule(column: Alignment) -> String {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::compare::Bound;
 use crate::render::text::{printable, shortened};
-use crate::render::units::{figures, time};
+use crate::render::units::{Unit, figures, time};
 
 /// Characters of a heading that people see.
 const HEADING_LENGTH: usize = 44;
@@ -17,7 +17,15 @@ pub struct Sheet {
     pub notes: Vec<String>,
 }
 
-/// A column's title for people, and its key for programs.
+impl Sheet {
+    /// Those of a row's `items`, one for each field, that programs get.
+    pub fn keyed<'a, T>(&'a self, items: &'a [T]) -> impl Iterator<Item = (&'static str, &'a T)> {
+        let keys = self.fields.iter().map(|field| field.key);
+        keys.zip(items).filter(|(key, _)| !key.is_empty())
+    }
+}
+
+/// A column's title for people, and its key for programs. Only people get one with an empty key.
 pub struct Field {
     pub title: String,
     pub key: &'static str,
@@ -38,6 +46,8 @@ pub enum Datum {
         first: bool,
     },
     Count(u64),
+    /// A quantile of counts, which may lie between two of them.
+    Number(f64),
     Seconds(f64),
     Ratio(f64, Bound),
     /// A time that is not known, because the time limit cut it off.
@@ -45,18 +55,43 @@ pub enum Datum {
     /// A value for programs, which people find in a note or in another cell.
     Hidden(Value),
     Empty,
+    /// Text for people that stands among numbers.
+    Remark(String),
+    /// A lower bound.
+    AtLeast(Box<Datum>),
+    /// A datum, and a remark that people see in brackets after it.
+    Noted(Box<Datum>, String),
+    /// The best of those that it stands beside.
+    Best(Box<Datum>),
 }
 
 impl Datum {
-    /// What people see.
-    pub fn shown(&self) -> String {
+    /// The time that it shows, if any.
+    pub fn seconds(&self) -> Option<f64> {
+        match self {
+            Datum::Seconds(seconds) => Some(*seconds),
+            Datum::AtLeast(datum) | Datum::Noted(datum, _) | Datum::Best(datum) => datum.seconds(),
+            _ => None,
+        }
+    }
+
+    /// What people see. With a `unit`, which the header names, a time is a bare number.
+    pub fn shown(&self, unit: Option<Unit>) -> String {
         match self {
             Datum::Text(text) => printable(text).into_owned(),
             Datum::Heading { text, first: true } => {
                 printable(&shortened(text, HEADING_LENGTH)).into_owned()
             }
             Datum::Count(count) => count.to_string(),
-            Datum::Seconds(seconds) => time(*seconds),
+            Datum::Number(number) if number.fract() == 0.0 => format!("{number:.0}"),
+            Datum::Number(number) => figures(*number),
+            Datum::Seconds(seconds) => {
+                unit.map_or_else(|| time(*seconds), |it| it.number(*seconds))
+            }
+            Datum::Remark(text) => text.clone(),
+            Datum::AtLeast(datum) => format!("≥{}", datum.shown(unit)),
+            Datum::Noted(datum, remark) => format!("{} ({remark})", datum.shown(unit)),
+            Datum::Best(datum) => datum.shown(unit),
             Datum::Ratio(ratio, bound) => format!("{}{}×", mark(*bound), figures(*ratio)),
             Datum::Unsolved => "unsolved".into(),
             Datum::Heading { .. } | Datum::Hidden(_) | Datum::Empty => String::new(),
@@ -68,9 +103,12 @@ impl Datum {
         match self {
             Datum::Text(text) | Datum::Heading { text, .. } => text.as_str().into(),
             Datum::Count(count) => (*count).into(),
-            Datum::Seconds(number) | Datum::Ratio(number, _) => (*number).into(),
+            Datum::Number(number) | Datum::Seconds(number) | Datum::Ratio(number, _) => {
+                (*number).into()
+            }
             Datum::Hidden(value) => value.clone(),
-            Datum::Unsolved | Datum::Empty => Value::Null,
+            Datum::AtLeast(datum) | Datum::Noted(datum, _) | Datum::Best(datum) => datum.value(),
+            Datum::Unsolved | Datum::Empty | Datum::Remark(_) => Value::Null,
         }
     }
 }

@@ -1,36 +1,22 @@
-//! The colour and shape of each mark. Sizes are in pixels.
+//! How each mark is drawn. Sizes are in pixels.
 
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use crate::render::plot::figure::Mark;
+use crate::render::plot::palette::{self, POINT_OPACITY, Shape};
 
 pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
-type Pixel = (i32, i32);
-
-const GREY: RGBColor = RGBColor(110, 110, 110);
-/// Okabe and Ito's colours, which stay apart under colour blindness.
-const COLOURS: [RGBColor; 7] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-    RGBColor(0, 0, 0),
-];
-/// Colours and shapes cycle at different lengths, so that many series differ in one or the other.
-const SHAPES: usize = 4;
-/// Points that overlap show through each other.
-const OPACITY: f64 = 0.8;
+pub type Pixel = (i32, i32);
 
 /// From the middle of a shape to its edge. Pointed shapes reach further, to look as large.
 const ROUND_REACH: i32 = 4;
 const POINTED_REACH: i32 = 5;
-const SQUARE_SIDE: i32 = 7;
-/// Half of the piece of line that stands for a line in the legend.
+/// How much further the outline of a hollow shape reaches.
+const OUTLINE: i32 = 2;
+/// Half of the piece of line or band that stands for one in the legend.
 const SAMPLE_REACH: i32 = 12;
 
 const STROKE: u32 = 2;
@@ -38,14 +24,28 @@ const DASH: i32 = 6;
 const DASH_GAP: i32 = 4;
 
 pub fn point(area: &Area, mark: Mark, (x, y): Pixel) -> Drawn {
+    let hollow = |series| {
+        shape(area, series, (x, y), OUTLINE, colour(mark).filled())?;
+        shape(area, series, (x, y), 0, WHITE.filled())
+    };
+
     match mark {
-        Mark::Series(series) => shape(area, series, (x, y)),
+        Mark::Series(series) => {
+            shape(area, series, (x, y), 0, colour(mark).mix(POINT_OPACITY).filled())
+        }
+        Mark::Bound(series) => hollow(series),
+        Mark::AnyBound => hollow(0),
         Mark::Unsolved(_) | Mark::AnyUnsolved => {
-            area.draw(&Cross::new((x, y), POINTED_REACH, colour(mark).stroke_width(STROKE)))
+            area.draw(&Cross::new((x, y), ROUND_REACH, colour(mark).stroke_width(STROKE)))
         }
         Mark::Limit | Mark::Reference => {
             line(area, mark, vec![(x - SAMPLE_REACH, y), (x + SAMPLE_REACH, y)])
         }
+        Mark::AnyBand => {
+            let corners = [-1, 1].map(|side| (x + side * SAMPLE_REACH, y + side * POINTED_REACH));
+            area.draw(&Rectangle::new(corners, colour(mark).mix(palette::band_opacity(1)).filled()))
+        }
+        Mark::Remark => Ok(()),
     }
 }
 
@@ -58,29 +58,28 @@ pub fn line(area: &Area, mark: Mark, points: Vec<Pixel>) -> Drawn {
     }
 }
 
-fn shape(area: &Area, series: usize, (x, y): Pixel) -> Drawn {
-    let style = colour(Mark::Series(series)).mix(OPACITY).filled();
-    match series % SHAPES {
-        0 => area.draw(&Circle::new((x, y), ROUND_REACH, style)),
-        1 => area.draw(&TriangleMarker::new((x, y), POINTED_REACH, style)),
-        2 => {
-            let left = x - SQUARE_SIDE / 2;
-            let top = y - SQUARE_SIDE / 2;
-            let corners = [(left, top), (left + SQUARE_SIDE, top + SQUARE_SIDE)];
-            area.draw(&Rectangle::new(corners, style))
+pub fn band(area: &Area, series: usize, opacity: f64, outline: Vec<Pixel>) -> Drawn {
+    area.draw(&Polygon::new(outline, colour(Mark::Series(series)).mix(opacity).filled()))
+}
+
+fn shape(area: &Area, series: usize, (x, y): Pixel, growth: i32, style: ShapeStyle) -> Drawn {
+    let round = ROUND_REACH + growth;
+    let pointed = POINTED_REACH + growth * 3 / 2;
+
+    match palette::shape(series) {
+        Shape::Circle => area.draw(&Circle::new((x, y), round, style)),
+        Shape::Triangle => area.draw(&TriangleMarker::new((x, y), pointed, style)),
+        Shape::Square => {
+            area.draw(&Rectangle::new([(x - round, y - round), (x + round, y + round)], style))
         }
-        _ => {
-            let reach = POINTED_REACH;
-            let corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)];
+        Shape::Diamond => {
+            let corners = [(x - pointed, y), (x, y - pointed), (x + pointed, y), (x, y + pointed)];
             area.draw(&Polygon::new(corners, style))
         }
     }
 }
 
 fn colour(mark: Mark) -> RGBColor {
-    match mark {
-        Mark::Series(series) | Mark::Unsolved(series) => COLOURS[series % COLOURS.len()],
-        Mark::AnyUnsolved => BLACK,
-        Mark::Limit | Mark::Reference => GREY,
-    }
+    let [red, green, blue] = palette::colour(mark);
+    RGBColor(red, green, blue)
 }

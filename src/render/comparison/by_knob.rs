@@ -1,0 +1,166 @@
+//! The tables of each engine at each value of a knob.
+
+use itertools::Itertools;
+
+use super::by_engine::{self, amount};
+use super::caveats;
+use crate::compare::{FEWEST_FOR_INTERVAL, Finding, KnobValue, Standing, Step, Summary, Sweep};
+use crate::render::standings::{MEDIAN, substitutes};
+use crate::render::table::{Datum, Field, Sheet};
+use crate::render::text::printable;
+
+/// With more engines than this, and fewer values, the engines take the rows to fit a page.
+const MOST_ENGINES_ACROSS: usize = 6;
+
+/// The engines with the least median at one step.
+struct Lead {
+    engines: Vec<usize>,
+    /// The first of them against the engine with the next median.
+    finding: Option<Finding>,
+}
+
+impl Lead {
+    /// Only medians of all the step's puzzles can be compared, and a lower bound leads nothing.
+    fn new(step: &Step, standings: &[Standing]) -> Lead {
+        let medians = standings.iter().enumerate().filter_map(|(engine, standing)| {
+            let is_whole = standing.readings.len() == step.summary.rows.len();
+            Some((engine, standing.reading_at(MEDIAN).filter(|_| is_whole)?))
+        });
+        let ranked = medians.sorted_by(|(_, a), (_, b)| a.order(b)).collect_vec();
+
+        match ranked[..] {
+            [(best, least), (second, _), ..] if least.exact => Lead {
+                engines: ranked.iter().filter(|it| it.1 == least).map(|it| it.0).collect(),
+                finding: step.summary.contrast(best, second).map(|it| it.judge().finding),
+            },
+            _ => Lead { engines: Vec::new(), finding: None },
+        }
+    }
+}
+
+/// For programs: the summary of each step, with a row for each engine.
+pub fn list(sweep: &Sweep) -> Sheet {
+    let mut whole = Sheet { fields: Vec::new(), rows: Vec::new(), notes: Vec::new() };
+    for step in &sweep.steps {
+        let standings = step.summary.standings();
+        let lead = Lead::new(step, &standings);
+        let value = match &step.value {
+            KnobValue::Number(number) => (*number).into(),
+            KnobValue::Name(name) => name.as_str().into(),
+            KnobValue::Unknown => serde_json::Value::Null,
+        };
+
+        let sheet = by_engine::sheet(&step.summary);
+        whole.fields = sheet.fields;
+        for (engine, mut row) in sheet.rows.into_iter().take(standings.len()).enumerate() {
+            let is_best = lead.engines.contains(&engine);
+            let finding = lead.finding.filter(|_| is_best).map(Finding::name);
+            let more = [sweep.knob.as_str().into(), value.clone(), is_best.into(), finding.into()];
+            row.extend(more.map(Datum::Hidden));
+            whole.rows.push(row);
+        }
+    }
+
+    whole.fields.extend(["knob", "value", "best", "best_finding"].map(|key| Field::new("", key)));
+    whole
+}
+
+/// For people: the medians of `summary`, which `sweep` splits.
+pub fn grid(summary: &Summary, sweep: &Sweep) -> Sheet {
+    let mut leads = Vec::new();
+    let mut lines = Vec::new();
+    for step in &sweep.steps {
+        let standings = step.summary.standings();
+        let lead = Lead::new(step, &standings);
+
+        let mut line = vec![Datum::Count(step.summary.rows.len() as u64)];
+        let cell = |(engine, standing)| cell(step, standing, lead.engines.contains(&engine));
+        line.extend(standings.iter().enumerate().map(cell));
+        lines.push(line);
+        leads.push(lead);
+    }
+
+    let mut down = sweep.steps.iter().map(|step| step.value.to_string()).collect_vec();
+    let mut across = [&["puzzles".to_owned()], &summary.labels[..]].concat();
+    if summary.labels.len() > MOST_ENGINES_ACROSS.max(down.len()) {
+        std::mem::swap(&mut down, &mut across);
+        lines = transposed(lines);
+    }
+
+    let titles = std::iter::once(sweep.knob.clone()).chain(across);
+    let row = |(name, line)| std::iter::once(Datum::Text(name)).chain::<Vec<_>>(line).collect();
+    Sheet {
+        fields: titles.map(|title| Field::new(title, "")).collect(),
+        rows: down.into_iter().zip(lines).map(row).collect(),
+        notes: notes(summary, sweep, &leads),
+    }
+}
+
+fn cell(step: &Step, standing: &Standing, is_best: bool) -> Datum {
+    if standing.tried == 0 {
+        return Datum::Remark("not run".into());
+    }
+
+    let mut datum = amount(step.summary.measure(), standing.reading_at(MEDIAN));
+    if standing.times.len() < step.summary.rows.len() {
+        datum = Datum::Noted(datum.into(), format!("{}/{}", standing.times.len(), standing.tried));
+    }
+    if is_best { Datum::Best(datum.into()) } else { datum }
+}
+
+fn transposed(lines: Vec<Vec<Datum>>) -> Vec<Vec<Datum>> {
+    let mut columns = lines[0].iter().map(|_| Vec::new()).collect_vec();
+    for line in lines {
+        columns.iter_mut().zip(line).for_each(|(column, datum)| column.push(datum));
+    }
+    columns
+}
+
+fn notes(summary: &Summary, sweep: &Sweep, leads: &[Lead]) -> Vec<String> {
+    let knob = printable(&sweep.knob);
+    let standings = summary.standings();
+    let mut notes = vec![
+        format!("Median {} by {knob}; the least exact one is marked.", summary.measure().noun()),
+        format!("{}.", caveats::conditions(summary)),
+        caveats::rules(summary),
+    ];
+
+    if standings.iter().any(|standing| standing.times.len() < summary.rows.len()) {
+        notes.push("Brackets give the puzzles solved, of those run.".into());
+    }
+    notes.extend(caveats::unsolved(summary.measure(), &standings));
+    if !summary.is_complete() {
+        notes.push(
+            "A strategy that did not run on all the puzzles of a value is not marked.".into(),
+        );
+    }
+    let pooled = sweep.pooled();
+    if !pooled.is_empty() {
+        notes
+            .push(format!("The medians pool puzzles that differ in {}.", pooled.iter().join(", ")));
+    }
+
+    let places = |findings: &[Finding]| {
+        let steps = sweep.steps.iter().zip(leads);
+        let found = steps.filter(|(_, lead)| lead.finding.is_some_and(|it| findings.contains(&it)));
+        let values = found.map(|(step, _)| &step.value).collect_vec();
+        (!values.is_empty()).then(|| format!("At {knob} {}", values.iter().join(", ")))
+    };
+    notes.extend(places(&[Finding::Alike, Finding::Open]).map(|at| {
+        format!("{at}, the best cannot be told apart from the runner-up (paired 95% bootstrap).")
+    }));
+    notes.extend(
+        places(&[Finding::Worse])
+            .map(|at| format!("{at}, the runner-up has the better geometric mean.")),
+    );
+    notes.extend(places(&[Finding::TooFew]).map(|at| {
+        format!(
+            "{at}, the lead rests on fewer than {FEWEST_FOR_INTERVAL} puzzles, and may be chance."
+        )
+    }));
+
+    let ran = |it: &Standing| Some(format!("{} ran {}.", it.label, substitutes(it)?));
+    notes.extend(standings.iter().filter_map(ran));
+    notes.extend(caveats::sources(summary, &standings));
+    notes
+}
