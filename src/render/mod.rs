@@ -24,7 +24,7 @@
 //! | To show | See |
 //! |---|---|
 //! | the tables of `compare` and `report` | [`Comparison`] |
-//! | their plots | `Figure`, with the feature `plots` |
+//! | their plots, as SVG or pgfplots | `Figure`, with the feature `plots` |
 //! | answers, as `solve` writes them | [`AnswerWriter`] |
 //! | a puzzle in columns | [`layout`] |
 //! | what the other commands print | [`explanation`], [`verdict`], [`decoded`], [`generated`], [`engines`] |

@@ -43,7 +43,13 @@ pub fn ratio_range([low, high]: [f64; 2]) -> String {
 
 /// `10 ms`, not `10.0 ms`.
 pub fn short_time(seconds: f64) -> String {
-    time(seconds).replace(".00 ", " ").replace(".0 ", " ")
+    let unit = Unit::suiting(seconds);
+    format!("{} {}", trimmed(&unit.number(seconds)), unit.name)
+}
+
+/// A number without the zeros at the end of its decimals.
+pub fn trimmed(number: &str) -> &str {
+    if number.contains('.') { number.trim_end_matches('0').trim_end_matches('.') } else { number }
 }
 
 /// A positive number to about three figures.

@@ -33,18 +33,18 @@ fn a_path_that_cannot_be_used_is_named() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_named_and_loses_nothing() {
     let shell = with_runs();
-    shell.write("old.cnf", "precious");
+    shell.write("old", "precious");
     shell
-        .run("alphametic prove 'SEND + MORE = MONEY' --cnf old.cnf --drat /dev/full")
+        .run("alphametic prove 'SEND + MORE = MONEY' --cnf old --drat /dev/full")
         .fails(2, "/dev/full");
     shell
-        .run("alphametic report runs.jsonl --cactus old.cnf --scatter /dev/full")
+        .run("alphametic report runs.jsonl --cactus old --scatter /dev/full")
         .fails(2, "/dev/full");
     shell.run("alphametic compare A=B --save /dev/full").fails(2, "/dev/full");
     shell.run("alphametic solve A=B > /dev/full").fails(2, "standard output");
     assert_eq!(
-        (shell.read("old.cnf").as_str(), shell.run("ls -A").out.as_str()),
-        ("precious", "old.cnf\nruns.jsonl\ntmp\n")
+        (shell.read("old").as_str(), shell.run("ls -A").out.as_str()),
+        ("precious", "old\nruns.jsonl\ntmp\n")
     );
 }
 

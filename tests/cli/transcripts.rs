@@ -24,6 +24,7 @@ fn steady(line: &str) -> Vec<&str> {
             || is_unit(at)
             || is_unit(at + 1)
             || words[at].ends_with('×')
+            || words[at].contains('–')
             || words[at].ends_with(r"$\times$")
             || words[at].starts_with("---")
             || words[at].starts_with("0.0")

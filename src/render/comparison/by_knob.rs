@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::by_engine::{self, amount};
 use super::caveats;
-use crate::compare::{FEWEST_FOR_INTERVAL, Finding, KnobValue, Standing, Step, Summary, Sweep};
+use crate::compare::{Finding, KnobValue, Standing, Step, Summary, Sweep};
 use crate::render::standings::{MEDIAN, substitutes};
 use crate::render::table::{Datum, Field, Sheet};
-use crate::render::text::printable;
 
 /// With more engines than this, and fewer values, the engines take the rows to fit a page.
 const MOST_ENGINES_ACROSS: usize = 6;
@@ -73,27 +72,41 @@ pub fn grid(summary: &Summary, sweep: &Sweep) -> Sheet {
         let standings = step.summary.standings();
         let lead = Lead::new(step, &standings);
 
-        let mut line = vec![Datum::Count(step.summary.rows.len() as u64)];
         let cell = |(engine, standing)| cell(step, standing, lead.engines.contains(&engine));
-        line.extend(standings.iter().enumerate().map(cell));
-        lines.push(line);
+        lines.push(standings.iter().enumerate().map(cell).collect_vec());
         leads.push(lead);
     }
 
-    let mut down = sweep.steps.iter().map(|step| step.value.to_string()).collect_vec();
-    let mut across = [&["puzzles".to_owned()], &summary.labels[..]].concat();
-    if summary.labels.len() > MOST_ENGINES_ACROSS.max(down.len()) {
-        std::mem::swap(&mut down, &mut across);
-        lines = transposed(lines);
-    }
+    let is_turned = summary.labels.len() > MOST_ENGINES_ACROSS.max(sweep.steps.len());
+    let arrange = if is_turned { engines_down } else { values_down };
+    let (titles, rows) = arrange(&summary.labels, sweep, lines);
 
-    let titles = std::iter::once(sweep.knob.clone()).chain(across);
-    let row = |(name, line)| std::iter::once(Datum::Text(name)).chain::<Vec<_>>(line).collect();
-    Sheet {
-        fields: titles.map(|title| Field::new(title, "")).collect(),
-        rows: down.into_iter().zip(lines).map(row).collect(),
-        notes: notes(summary, sweep, &leads),
+    let fields = titles.into_iter().map(|title| Field::new(title, "")).collect();
+    Sheet { fields, rows, notes: notes(summary, sweep, &leads) }
+}
+
+type Lines = Vec<Vec<Datum>>;
+
+/// The titles and the rows, from a line of cells for each step.
+fn values_down(labels: &[String], sweep: &Sweep, lines: Lines) -> (Vec<String>, Lines) {
+    let row = |(step, line): (&Step, Vec<Datum>)| {
+        let puzzles = Datum::Count(step.summary.rows.len() as u64);
+        [Datum::Text(step.value.to_string()), puzzles].into_iter().chain(line).collect()
+    };
+    let titles = [&[sweep.knob.clone(), "puzzles".into()], labels].concat();
+    (titles, sweep.steps.iter().zip(lines).map(row).collect())
+}
+
+/// Likewise, with a row for each engine.
+fn engines_down(labels: &[String], sweep: &Sweep, lines: Lines) -> (Vec<String>, Lines) {
+    let mut titles = vec!["engine".to_owned()];
+    let mut rows = labels.iter().map(|label| vec![Datum::Text(label.clone())]).collect_vec();
+
+    for (step, line) in sweep.steps.iter().zip(lines) {
+        titles.push(format!("{} {} (n={})", sweep.knob, step.value, step.summary.rows.len()));
+        rows.iter_mut().zip(line).for_each(|(row, datum)| row.push(datum));
     }
+    (titles, rows)
 }
 
 fn cell(step: &Step, standing: &Standing, is_best: bool) -> Datum {
@@ -108,16 +121,8 @@ fn cell(step: &Step, standing: &Standing, is_best: bool) -> Datum {
     if is_best { Datum::Best(datum.into()) } else { datum }
 }
 
-fn transposed(lines: Vec<Vec<Datum>>) -> Vec<Vec<Datum>> {
-    let mut columns = lines[0].iter().map(|_| Vec::new()).collect_vec();
-    for line in lines {
-        columns.iter_mut().zip(line).for_each(|(column, datum)| column.push(datum));
-    }
-    columns
-}
-
 fn notes(summary: &Summary, sweep: &Sweep, leads: &[Lead]) -> Vec<String> {
-    let knob = printable(&sweep.knob);
+    let knob = &sweep.knob;
     let standings = summary.standings();
     let mut notes = vec![
         format!("Median {} by {knob}; the least exact one is marked.", summary.measure().noun()),
@@ -140,24 +145,18 @@ fn notes(summary: &Summary, sweep: &Sweep, leads: &[Lead]) -> Vec<String> {
             .push(format!("The medians pool puzzles that differ in {}.", pooled.iter().join(", ")));
     }
 
-    let places = |findings: &[Finding]| {
-        let steps = sweep.steps.iter().zip(leads);
-        let found = steps.filter(|(_, lead)| lead.finding.is_some_and(|it| findings.contains(&it)));
-        let values = found.map(|(step, _)| &step.value).collect_vec();
-        (!values.is_empty()).then(|| format!("At {knob} {}", values.iter().join(", ")))
-    };
-    notes.extend(places(&[Finding::Alike, Finding::Open]).map(|at| {
-        format!("{at}, the best cannot be told apart from the runner-up (paired 95% bootstrap).")
-    }));
-    notes.extend(
-        places(&[Finding::Worse])
-            .map(|at| format!("{at}, the runner-up has the better geometric mean.")),
-    );
-    notes.extend(places(&[Finding::TooFew]).map(|at| {
-        format!(
-            "{at}, the lead rests on fewer than {FEWEST_FOR_INTERVAL} puzzles, and may be chance."
-        )
-    }));
+    for (finding, claim) in [
+        (Finding::Alike, "the best cannot be told apart from the runner-up (paired 95% bootstrap)"),
+        (Finding::Open, "unsolved puzzles leave it open whether the best beats the runner-up"),
+        (Finding::Worse, "the runner-up has the better geometric mean"),
+        (Finding::TooFew, "the lead rests on too few puzzles for an interval, and may be chance"),
+    ] {
+        let steps = sweep.steps.iter().zip(leads).filter(|(_, lead)| lead.finding == Some(finding));
+        let values = steps.map(|(step, _)| &step.value).collect_vec();
+        if !values.is_empty() {
+            notes.push(format!("At {knob} {}, {claim}.", values.iter().join(", ")));
+        }
+    }
 
     let ran = |it: &Standing| Some(format!("{} ran {}.", it.label, substitutes(it)?));
     notes.extend(standings.iter().filter_map(ran));

@@ -90,16 +90,25 @@ pub fn distinct_rules<'a>(summary: &Summary<'a>) -> Vec<&'a Rules> {
 
 pub fn rules(summary: &Summary) -> String {
     let rules = distinct_rules(summary);
-    match rules[..] {
-        [only] => format!("Rules: {only}."),
-        _ => format!("Rules vary: {}.", some(&rules, "; ")),
+    let first = rules[0];
+    if rules.iter().any(|&other| Rules { base: first.base, ..other.clone() } != *first) {
+        return format!("Rules vary: {}.", some(&rules, "; "));
     }
+
+    // A sweep of bases would else repeat all the other rules for each.
+    let bases = rules.iter().map(|rules| rules.base).sorted().join("/");
+    let text =
+        first.to_string().replacen(&format!("base {}", first.base), &format!("base {bases}"), 1);
+    format!("Rules: {text}.")
 }
 
 fn versions(summary: &Summary) -> Option<String> {
     let versions = summary.firsts.iter().map(|run| &run.program).unique().collect_vec();
     (versions.len() > 1).then(|| {
-        format!("Runs are from versions {}, which have separate rows.", some(&versions, ", "))
+        format!(
+            "Runs are from versions {}, which have separate rows or columns.",
+            some(&versions, ", ")
+        )
     })
 }
 

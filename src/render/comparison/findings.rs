@@ -33,7 +33,8 @@ pub fn notes(
     }
     notes.extend(named(Finding::Alike).map(|names| format!("{names} {ALIKE} from {baseline}.")));
     notes.extend(
-        named(Finding::Open).map(|names| format!("{names} {ALIKE} from {baseline}: {OPEN}.")),
+        named(Finding::Open)
+            .map(|names| format!("Against {baseline}, the order is open for {names}: {OPEN}.")),
     );
     notes.extend(best_two(summary));
     notes
@@ -53,8 +54,9 @@ fn best_two(summary: &Summary) -> Option<String> {
         (Finding::Better, Measure::Time) => format!("{best} is faster than {second}"),
         (Finding::Better, measure) => format!("{best} beats {second} in {}", measure.noun()),
         (Finding::Alike, _) => format!("{best} {ALIKE} from {second}"),
-        _ => format!("{best} {ALIKE} from {second}, as {OPEN}"),
+        _ => format!("the order of {best} and {second} is open, as {OPEN}"),
     };
     let score = format!("{}–{}", contrast.wins, contrast.losses);
-    Some(format!("Of the best two, {claim} (interval {range}, wins–losses {score})."))
+    let by = if summary.measure() == Measure::Time { "speed" } else { "puzzles solved and gain" };
+    Some(format!("Of the best two by {by}, {claim} (interval {range}, wins–losses {score})."))
 }

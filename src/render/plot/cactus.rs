@@ -67,7 +67,10 @@ fn add_engine(
     // An engine that left some unsolved rises to the time limit. A count has no limit to rise to.
     if solved < standing.readings.len() {
         let stop = span.limit.map(|limit| (solved as f64, span.place(limit)));
-        figure.points.push((Mark::Unsolved(series), stop.unwrap_or((solved as f64, span.strip()))));
+        figure.points.push((
+            Mark::Unsolved(series),
+            stop.unwrap_or((solved as f64, span.strip_row(series))),
+        ));
         curve.extend(stop);
     }
 

@@ -17,7 +17,7 @@ const MOST_POINTS: usize = 5000;
 const LEGEND_WIDTH: usize = 84;
 const MARK_WIDTH: usize = 7;
 /// Characters of the labels of the horizontal axis that fit side by side.
-const LABELS_WIDTH: usize = 60;
+const LABELS_WIDTH: usize = 64;
 
 impl Figure {
     /// The figure as a `tikzpicture` as wide as the line, for `\input` in a document that has
@@ -61,14 +61,14 @@ impl Figure {
         let columns = (LEGEND_WIDTH / (longest + MARK_WIDTH)).max(1);
 
         let mut options = vec![
-            r"scale only axis, width=\dimexpr\linewidth-5.5em\relax, height=0.58\linewidth".into(),
+            r"scale only axis, width=\dimexpr\linewidth-6.8em\relax, height=0.58\linewidth".into(),
             "grid=major, grid style={black!10}, tick align=outside, tick pos=left".into(),
             r"tick label style={font=\footnotesize}, label style={font=\small}".into(),
             "xlabel near ticks, ylabel near ticks".into(),
             axis('x', &self.x),
             axis('y', &self.y),
             format!("legend columns={columns}, legend cell align=left"),
-            r"legend style={at={(xticklabel cs:0.5)}, anchor=north, yshift=-1.8em, draw=none, font=\scriptsize, /tikz/every even column/.append style={column sep=0.8em}}".into(),
+            r"legend style={at={(xticklabel cs:0.5)}, anchor=north, yshift=-1.8em, draw=none, font=\scriptsize, /tikz/every even column/.append style={column sep=1em}, /tikz/every odd column/.append style={column sep=0.3em}}".into(),
         ];
 
         let widest = self.x.ticks.iter().map(|(_, label)| label.chars().count()).max().unwrap_or(0);
@@ -174,7 +174,7 @@ fn point_style(mark: Mark) -> String {
 fn sample(mark: Mark) -> String {
     match mark {
         Mark::Limit | Mark::Reference => line_style(mark),
-        Mark::AnyBand => "area legend, draw=none, fill=black!18".into(),
+        Mark::AnyBand => "area legend, draw=black!18, fill=black!18".into(),
         Mark::Remark => "empty legend".into(),
         _ => point_style(mark),
     }

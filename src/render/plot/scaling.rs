@@ -53,8 +53,9 @@ struct Layout {
 
 impl Layout {
     fn new(knob: &str, steps: &[&Step], engines: usize) -> Layout {
-        let place = |(at, step): (usize, &&Step)| match step.value {
-            KnobValue::Number(number) => number as f64,
+        // Counted from the first, so that large numbers stay apart as floats.
+        let place = |(at, step): (usize, &&Step)| match (&step.value, &steps[0].value) {
+            (KnobValue::Number(number), KnobValue::Number(first)) => (number - first) as f64,
             _ => at as f64,
         };
         let places = steps.iter().enumerate().map(place).collect_vec();
@@ -135,7 +136,9 @@ fn add_engine(
     span: &Span,
 ) {
     let unsolved = samples.iter().flatten().filter(|sample| sample.unsolved.is_some());
-    figure.points.extend(unsolved.map(|it| (Mark::Unsolved(series), (it.x + shift, span.strip()))));
+    figure.points.extend(
+        unsolved.map(|it| (Mark::Unsolved(series), (it.x + shift, span.strip_row(series)))),
+    );
 
     // A line does not bridge a step that has no median.
     let is_gap = |sample: &Option<Sample>| sample.as_ref().is_none_or(|it| it.median.is_blank());

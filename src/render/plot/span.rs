@@ -12,7 +12,10 @@ use crate::render::units::short_time;
 /// The share of the scale that is added at each end, so that no mark is on the frame.
 const PADDING: f64 = 0.03;
 /// The share added above everything, for the marks of unsolved runs that have no value.
-const STRIP: f64 = 0.06;
+const STRIP: f64 = 0.09;
+/// The rows of that strip, and the share from one to the next.
+const STRIP_ROWS: usize = 3;
+const ROW: f64 = 0.027;
 /// Counts from this power of ten are labelled as `1e6`, and not with all their zeros.
 const FIRST_SHORTENED: i32 = 6;
 
@@ -80,6 +83,11 @@ impl Span {
     /// A place above every value.
     pub fn strip(&self) -> f64 {
         self.above(STRIP)
+    }
+
+    /// Likewise, in one of several rows, so that the marks of neighbours do not touch.
+    pub fn strip_row(&self, series: usize) -> f64 {
+        self.above(STRIP - ROW * (series % STRIP_ROWS) as f64)
     }
 
     pub fn axis(&self, what: &str) -> Axis {

@@ -18,7 +18,10 @@ pub fn write(out: &mut impl Write, sheet: &Sheet) -> io::Result<()> {
     let sides: String = grid.alignments.iter().map(|it| if it.right { 'r' } else { 'l' }).collect();
 
     // The outer table keeps the notes with the inner one, without stretching its columns.
-    writeln!(out, "\\begin{{tabular}}{{@{{}}c@{{}}}}\\small\\setlength{{\\tabcolsep}}{{4pt}}%")?;
+    writeln!(
+        out,
+        "\\begin{{tabular}}{{@{{}}c@{{}}}}\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}%"
+    )?;
     writeln!(out, "\\begin{{tabular}}{{{sides}}}\n\\hline")?;
     writeln!(out, "{} \\\\\n\\hline", grid.header.iter().map(|it| it.trim()).join(" & "))?;
     for row in &grid.rows {
@@ -26,9 +29,12 @@ pub fn write(out: &mut impl Write, sheet: &Sheet) -> io::Result<()> {
     }
     writeln!(out, "\\hline\n\\end{{tabular}} \\\\")?;
 
-    if !grid.notes.is_empty() {
+    if grid.notes.is_empty() {
+        // An empty row keeps the next table's rule from touching this one's.
+        writeln!(out, "\\\\")?;
+    } else {
         let notes = grid.notes.join("\n");
-        writeln!(out, "\\parbox[t]{{0.9\\linewidth}}{{\\footnotesize\n{notes}}}")?;
+        writeln!(out, "\\parbox[t]{{0.9\\linewidth}}{{\\scriptsize\n{notes}}}")?;
     }
     writeln!(out, "\\end{{tabular}}")
 }
@@ -40,13 +46,12 @@ fn unit(sheet: &Sheet) -> Option<Unit> {
 }
 
 fn title(title: &str, unit: Option<Unit>) -> String {
-    let mut lines = match title.find([' ', ':', '–']) {
-        Some(at) if title.chars().count() > TITLE_LENGTH => {
-            let end = title.ceil_char_boundary(at + 1);
-            vec![escape(title[..end].trim_end()), escape(&title[end..])]
-        }
-        _ => vec![escape(title)],
-    };
+    let fits = |line: &str| line.trim_end().chars().count() <= TITLE_LENGTH;
+    let words = title.split_inclusive([' ', ':', '–']).map(str::to_owned);
+    let lines =
+        words.coalesce(|a, b| if fits(&format!("{a}{b}")) { Ok(a + &b) } else { Err((a, b)) });
+
+    let mut lines = lines.map(|line| escape(line.trim_end())).collect_vec();
     lines.extend(unit.map(|unit| format!("({})", escape(unit.name))));
 
     match &lines[..] {

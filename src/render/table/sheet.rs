@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::compare::Bound;
 use crate::render::text::{printable, shortened};
-use crate::render::units::{Unit, figures, time};
+use crate::render::units::{Unit, figures, time, trimmed};
 
 /// Characters of a heading that people see.
 const HEADING_LENGTH: usize = 44;
@@ -83,8 +83,7 @@ impl Datum {
                 printable(&shortened(text, HEADING_LENGTH)).into_owned()
             }
             Datum::Count(count) => count.to_string(),
-            Datum::Number(number) if number.fract() == 0.0 => format!("{number:.0}"),
-            Datum::Number(number) => figures(*number),
+            Datum::Number(number) => trimmed(&figures(*number)).to_owned(),
             Datum::Seconds(seconds) => {
                 unit.map_or_else(|| time(*seconds), |it| it.number(*seconds))
             }
