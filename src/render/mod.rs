@@ -24,7 +24,7 @@
 //! | To show | See |
 //! |---|---|
 //! | the tables of `compare` and `report` | [`Comparison`] |
-//! | their plots | `Figure`, with the feature `plots` |
+//! | their plots, as SVG or pgfplots | `Figure`, with the feature `plots` |
 //! | answers, as `solve` writes them | [`AnswerWriter`] |
 //! | a puzzle in columns | [`layout`] |
 //! | what the other commands print | [`explanation`], [`verdict`], [`decoded`], [`generated`], [`engines`] |
@@ -44,6 +44,7 @@ pub mod layout;
 mod plot;
 mod standings;
 mod table;
+mod tex;
 mod text;
 mod units;
 pub mod verdict;
@@ -52,6 +53,6 @@ pub use answer::{AnswerFormat, AnswerWriter};
 pub use comparison::Comparison;
 pub use json::json_line;
 #[cfg(feature = "plots")]
-pub use plot::Figure;
+pub use plot::{Figure, PlotFormat};
 pub use table::TableFormat;
 pub use text::{printable, shortened};

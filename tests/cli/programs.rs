@@ -33,7 +33,7 @@ fn a_program_is_started_once_and_its_figures_are_kept() {
     let shell = answering(&[SOLUTION, EXHAUSTED]);
     shell.write("p.txt", "A + A = B\nX + X = Y\n");
 
-    let ran = shell.run("alphametic compare --file p.txt --base 3 --repeats 2 --engine program:command=./solver,name=mine --format json");
+    let ran = shell.run("alphametic compare --file p.txt --base 3 --repeat 2 --engine program:command=./solver,name=mine --format json");
     assert_eq!((ran.json().len(), shell.read("starts").len()), (4, 1), "{}", ran.err);
     for run in ran.json() {
         assert!(run["status"] == "unique" && run["label"] == "mine", "{run}");
