@@ -9,6 +9,7 @@ import sys
 import time
 
 from ortools.sat.python import cp_model
+
 from protocol import Json, say, serve
 
 RELATIONS = {

@@ -7,10 +7,11 @@ Every integer is one-hot. An equation is a chain of partial sums, with a literal
 import itertools
 import time
 
-from protocol import Json, say, serve, values
 from pysat.card import CardEnc
 from pysat.formula import IDPool
 from pysat.solvers import Solver
+
+from protocol import Json, say, serve, values
 
 # Each value of an integer, and the literal that says that it has it.
 OneHot = dict[int, int]
