@@ -28,6 +28,11 @@ impl Lit {
         self.0 as usize / 2
     }
 
+    /// The literal's position in a table that has both signs of each variable.
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// The literal as DIMACS writes it.
     pub fn dimacs(self) -> isize {
         if self.0.is_multiple_of(2) {

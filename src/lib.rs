@@ -29,11 +29,13 @@
 //! | judge an answer, or show the reasoning | [`verify()`], [`explain`] |
 //! | find puzzles | [`generate`], [`instances`] |
 //! | add an encoding or an engine, and compare it | [`encode`], [`Engine`], [`compare`] |
+//! | see why one encoding wins | [`inspect`] |
 //! | certify that there is no other solution | [`prove()`] |
 //! | write answers, tables and plots | [`render`] |
 //!
 //! The library prints nothing by itself. With `default-features = false` it leaves out the command
-//! line's dependencies, and the feature `plots` brings back the plots alone.
+//! line's dependencies, and the feature `plots` brings back the plots alone. The feature `cadical`
+//! builds CaDiCaL in, and needs a C++ compiler and libclang.
 
 mod abort;
 mod backend;
@@ -49,6 +51,7 @@ pub mod engine;
 mod error;
 pub mod explain;
 pub mod generate;
+pub mod inspect;
 pub mod instances;
 pub mod limits;
 pub mod model;

@@ -25,6 +25,9 @@ pub const VARIABLES: usize = 1_000_000;
 /// Strategies that one list such as `sat:sum=*` may expand to.
 pub const STRATEGIES: usize = 10_000;
 
+/// Bytes in one line of a solver's output, which may hold a whole model.
+pub(crate) const SOLVER_LINE_BYTES: usize = 10 * VARIABLES;
+
 /// Refuses a search whose tables would take more than [`SEARCH_BYTES`].
 pub(crate) fn check_search_bytes(bytes: u64) -> Result<()> {
     if bytes <= SEARCH_BYTES {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use crate::backend::builtin::refute;
+use crate::backend::varisat::refute;
 use crate::budget::{Budget, End};
 use crate::check::Solution;
 use crate::digit::Digit;
@@ -40,9 +40,7 @@ pub fn prove(
     drat: impl Write,
 ) -> Result<Proof> {
     if sat.backend != Backend::Varisat {
-        return Err(Error::Invalid(
-            "proofs are written by the built-in solver; leave out solver=".into(),
-        ));
+        return Err(Error::Invalid("proofs are written by varisat; leave out solver=".into()));
     }
     let started = Instant::now();
     let model = Model::new(puzzle)?;

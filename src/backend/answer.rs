@@ -20,7 +20,7 @@ pub enum Answer {
 impl Answer {
     /// Reads the SAT competition's format (`s` and `v` lines) or a MiniSat result file.
     pub fn read(output: impl Read) -> Result<Answer> {
-        let mut lines = Lines::with_limit(output, 10 * limits::VARIABLES);
+        let mut lines = Lines::with_limit(output, limits::SOLVER_LINE_BYTES);
         let mut verdict = None;
         let mut values = vec![false];
         let mut listed = false;

@@ -1,8 +1,14 @@
-//! SAT solvers: varisat in this process, or a DIMACS program.
+//! SAT solvers: varisat, batsat or CaDiCaL in this process, or a DIMACS program.
 
 mod answer;
-pub(crate) mod builtin;
-pub(crate) mod program;
+mod batsat;
+#[cfg(feature = "cadical")]
+mod cadical;
+pub(crate) mod choice;
+pub(crate) mod counters;
+mod program;
+mod running;
 pub(crate) mod session;
+pub(crate) mod varisat;
 
 pub use answer::Answer;

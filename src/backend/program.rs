@@ -5,43 +5,31 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, ExitStatus, Stdio};
 
 use tempfile::TempDir;
 
 use super::answer::Answer;
+use super::counters::Counters;
+use super::running::Running;
 use super::session::{Reply, Session};
 use crate::abort::Abort;
 use crate::budget::{Budget, End};
 use crate::cnf::{Cnf, Lit};
 use crate::error::{Error, Result};
 
-pub(crate) struct Program<'a> {
+pub(super) struct Program<'a> {
     name: &'a str,
     cnf: Cnf,
     budget: Budget<'a>,
     folder: TempDir,
-}
-
-/// Kills the solver, and whatever it started, when dropped.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
+    counters: Counters,
 }
 
 impl<'a> Program<'a> {
     pub fn new(name: &'a str, cnf: Cnf, budget: Budget<'a>) -> Result<Program<'a>> {
-        Ok(Program { name, cnf, budget, folder: TempDir::with_prefix("alphametic-")? })
+        let folder = TempDir::with_prefix("alphametic-")?;
+        Ok(Program { name, cnf, budget, folder, counters: Counters::default() })
     }
 
     fn fault(&self, what: impl std::fmt::Display) -> Abort {
@@ -53,7 +41,7 @@ impl<'a> Program<'a> {
         io::Error::new(error.kind(), format!("solver `{}`: {what}: {error}", self.name)).into()
     }
 
-    fn run(&self) -> Result<(ExitStatus, File), Abort> {
+    fn run(&mut self) -> Result<(ExitStatus, File), Abort> {
         let [formula, output, errors, result] =
             ["formula.cnf", "output", "errors", "result"].map(|name| self.folder.path().join(name));
         let written = File::create(&formula)
@@ -76,25 +64,21 @@ impl<'a> Program<'a> {
         let minisat =
             std::path::Path::new(self.name).file_stem().is_some_and(|stem| stem == "minisat");
         command.args(minisat.then_some(&result));
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut solver =
-            Running(command.spawn().map_err(|error| self.unusable("cannot start it", error))?);
-        let started = Instant::now();
-        loop {
-            if let Some(status) = solver.0.try_wait()? {
-                // Out of memory, MiniSat leaves its result file empty and prints its verdict.
-                let has_result = fs::metadata(&result).is_ok_and(|data| data.len() > 0);
-                return Ok((status, File::open(if has_result { result } else { output })?));
-            }
-            self.budget.check()?;
 
-            // Waking this often adds about one part in a hundred to a measured time.
-            std::thread::sleep(
-                (started.elapsed() / 50)
-                    .clamp(Duration::from_micros(20), Duration::from_millis(20)),
-            );
+        let mut solver =
+            Running::start(command).map_err(|error| self.unusable("cannot start it", error))?;
+        let ended = solver.wait(self.budget);
+        if let Err(Abort::Ended(_)) = ended {
+            solver.interrupt();
         }
+        drop(solver);
+
+        self.counters = self.counters.plus(Counters::read(File::open(&output)?));
+        let status = ended?;
+
+        // Out of memory, MiniSat leaves its result file empty and prints its verdict.
+        let has_result = fs::metadata(&result).is_ok_and(|data| data.len() > 0);
+        Ok((status, File::open(if has_result { result } else { output })?))
     }
 }
 
@@ -125,7 +109,12 @@ impl Session for Program<'_> {
         }
     }
 
-    fn add(&mut self, clause: &[Lit]) {
+    fn add(&mut self, clause: &[Lit]) -> Result<()> {
         self.cnf.push(clause);
+        Ok(())
+    }
+
+    fn counters(&self) -> Counters {
+        self.counters
     }
 }

@@ -10,6 +10,7 @@ mod failure;
 mod files;
 mod generate;
 mod input;
+mod inspect;
 mod instances;
 mod interrupt;
 mod prove;
@@ -60,6 +61,8 @@ enum Command {
     Compare(compare::Args),
     /// Make tables and plots from saved runs
     Report(report::Args),
+    /// Show where a formula's clauses come from, and how much they propagate
+    Inspect(inspect::Args),
     /// Print reproducible benchmark puzzles
     Instances(instances::Args),
     /// Write a puzzle as a DIMACS formula
@@ -87,6 +90,7 @@ pub fn main() -> ExitCode {
         Command::Engines(args) => args.run(),
         Command::Compare(args) => args.run(),
         Command::Report(args) => args.run(),
+        Command::Inspect(args) => args.run(),
         Command::Instances(args) => args.run(),
         Command::Encode(args) => args.run(),
         Command::Decode(args) => args.run(),

@@ -1,5 +1,6 @@
 //! Experiments: several engines on the same puzzles, with every run kept as a [`Record`].
 
+mod cpu_time;
 mod record;
 mod row;
 mod runs;
@@ -171,8 +172,12 @@ impl<'a> Experiment<'a> {
                     let _ = solver.timeout(WARM_UP.min(self.timeout)).solve(puzzle);
                 }
 
+                let (outcome, cpu_seconds) =
+                    cpu_time::measure(|| solver.timeout(self.timeout).solve(puzzle));
+                record.cpu_seconds = cpu_seconds;
+
                 // A signal to the whole job also kills an outside solver, which is no crash.
-                match solver.timeout(self.timeout).solve(puzzle) {
+                match outcome {
                     _ if budget.check().is_err() => break,
                     Err(error @ (Error::Io(_) | Error::Invalid(_))) => return Err(error),
                     outcome => record.finish(outcome),

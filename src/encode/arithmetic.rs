@@ -7,6 +7,7 @@ use num_traits::Signed;
 use super::columns::{Column, Encoder, Numeral};
 use super::formula::{Formula, Halt};
 use super::int::Int;
+use super::part::Part;
 use crate::cnf::Lit;
 use crate::model::{Interval, Operation, Visit};
 use crate::puzzle::Relation;
@@ -89,9 +90,12 @@ impl Encoder<'_, '_> {
                         .collect_vec(),
                 ) {
                     std::collections::hash_map::Entry::Occupied(parts) => Vec::clone(parts.get()),
-                    entry => entry
-                        .or_insert((self.encoding.product.encode)(self.formula, x, y, base)?)
-                        .clone(),
+                    entry => {
+                        let encode = self.encoding.product.encode;
+                        let parts =
+                            self.formula.within(Part::Products, |it| encode(it, x, y, base));
+                        entry.or_insert(parts?).clone()
+                    }
                 },
             };
             parts

@@ -42,7 +42,8 @@ impl Encoding {
                 Ok(_) if !within_limits => return Err(too_large("", variables, clauses).into()),
                 Ok(_) if clauses > room => room = clauses,
                 Ok(letters) => {
-                    return Ok(Encoded { cnf: formula.into_cnf(), letters }.shuffled(task.seed));
+                    let (cnf, parts) = formula.into_parts();
+                    return Ok(Encoded { cnf, letters, parts }.shuffled(task.seed));
                 }
             }
         }

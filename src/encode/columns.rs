@@ -9,6 +9,7 @@ use num_traits::{Signed, Zero};
 use super::encoding::Encoding;
 use super::formula::{Formula, Halt};
 use super::int::Int;
+use super::part::Part;
 use super::sum::{PB, Sum, congruence, whole_equation};
 use crate::digit::Digit;
 use crate::model::{Form, Interval, Model, Operation};
@@ -72,9 +73,14 @@ impl Encoder<'_, '_> {
     }
 
     pub fn constraints(&mut self) -> Result<(), Halt> {
+        self.formula.enter(Part::Arithmetic);
         let nodes = self.nodes()?;
+
         for constraint in &self.model.constraints {
-            let mut value = self.linear(&constraint.linear, constraint.relation != Relation::Equal);
+            let is_equation = constraint.relation == Relation::Equal;
+            self.formula.enter(if is_equation { Part::Equation } else { Part::Arithmetic });
+
+            let mut value = self.linear(&constraint.linear, !is_equation);
             if let Some(rest) = constraint.rest {
                 value = value.plus(&nodes[rest]);
             }
@@ -184,7 +190,9 @@ impl Encoder<'_, '_> {
                 terms,
                 constant: columns.iter().map(|column| column.constant).sum(),
             });
-            congruence(self.formula, &all.terms, all.constant, base - 1)?;
+            self.formula.within(Part::Redundant, |formula| {
+                congruence(formula, &all.terms, all.constant, base - 1)
+            })?;
         }
         Ok(())
     }
@@ -208,11 +216,18 @@ impl Encoder<'_, '_> {
             }
         }
 
+        // The columns of a helper number belong to the arithmetic that needs it.
+        let outer = self.formula.part();
+        let part = |place| if outer == Part::Equation { Part::Column(place) } else { outer };
+
         let mut carry_in = self.formula.int([0])?;
-        for (column, &Interval { low, high }) in columns.iter().zip(&carries[1..]) {
+        for (place, column) in columns.iter().enumerate() {
+            let Interval { low, high } = carries[place + 1];
             let carry_out = self.formula.int(low..=high)?;
             let terms = [&[carry_in], &column.terms[..], &[carry_out.times(-base)]].concat();
-            self.sum.equation(self.formula, &terms, column.constant)?;
+            self.formula.within(part(place), |formula| {
+                self.sum.equation(formula, &terms, column.constant)
+            })?;
             carry_in = carry_out;
         }
         Ok(true)

@@ -1,7 +1,10 @@
 //! A finished formula, and the way back from its models to digits.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
+use super::part::{Part, Size};
 use crate::cnf::{Cnf, Lit};
 use crate::digit::Digit;
 use crate::error::{Error, Result};
@@ -14,6 +17,8 @@ pub struct Encoded {
     pub cnf: Cnf,
     /// For each letter, the variable of each of its possible digits.
     pub letters: Vec<Vec<(Digit, Lit)>>,
+    /// The size of each part that is not empty. They add up to the formula as it was built.
+    pub parts: BTreeMap<Part, Size>,
 }
 
 impl Encoded {

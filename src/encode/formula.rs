@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::int::{Int, Variable};
+use super::part::{Ledger, Part, Size};
 use crate::budget::{Budget, End, Meter};
 use crate::cnf::{Cnf, Lit};
 use crate::limits;
@@ -26,6 +27,7 @@ pub struct Formula<'a> {
     /// Clauses, and values of integers, offered so far.
     work: usize,
     meter: Meter<'a>,
+    ledger: Ledger,
     pub(super) integers: Vec<Variable>,
     /// The quotient and remainder of each integer and radix that has been split.
     pub(super) splits: BTreeMap<(Int, i64), (Int, Int)>,
@@ -52,6 +54,7 @@ impl<'a> Formula<'a> {
             room,
             work: 0,
             meter: Meter::new(budget),
+            ledger: Ledger::default(),
             integers: Vec::new(),
             splits: Default::default(),
         }
@@ -98,6 +101,30 @@ impl<'a> Formula<'a> {
     /// The variables and clauses so far.
     pub fn size(&self) -> (usize, usize) {
         (self.cnf.variables, self.clauses)
+    }
+
+    /// The part that new variables and clauses belong to.
+    pub(super) fn part(&self) -> Part {
+        self.ledger.current
+    }
+
+    /// From now on, new variables and clauses belong to `part`. Returns the part before it.
+    pub(super) fn enter(&mut self, part: Part) -> Part {
+        self.ledger.switch(&self.cnf, part)
+    }
+
+    /// Books what `build` adds to `part`, and then goes back to the current one.
+    pub(super) fn within<T>(&mut self, part: Part, build: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.enter(part);
+        let built = build(self);
+        self.enter(outer);
+        built
+    }
+
+    /// The finished formula, and the size of each of its parts.
+    pub(super) fn into_parts(self) -> (Cnf, BTreeMap<Part, Size>) {
+        let parts = self.ledger.close(&self.cnf);
+        (self.cnf, parts)
     }
 
     /// The finished formula.

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::distinct::Distinct;
 use super::formula::{Formula, Halt};
 use super::int::Int;
+use super::part::Part;
 use super::sum::Sum;
 use crate::cnf::Lit;
 use crate::digit::{Digit, DigitSet};
@@ -21,6 +22,7 @@ pub(super) fn encode(
     cover: bool,
     sum: Sum,
 ) -> Result<(Choices, Vec<Int>), Halt> {
+    formula.enter(Part::Digits);
     let all = DigitSet::below(model.base);
     let choices: Choices = model
         .letters()
@@ -42,6 +44,8 @@ pub(super) fn encode(
             );
         }
     }
+
+    formula.enter(Part::AllDifferent);
     for digit in model.digits.iter() {
         let takers = choices
             .iter()
@@ -57,7 +61,7 @@ pub(super) fn encode(
             sum.equation(formula, &terms, 0)?;
         }
         if cover && (model.fills_digits() || model.uses.0 > 0) {
-            formula.clause(&takers)?;
+            formula.within(Part::Redundant, |formula| formula.clause(&takers))?;
         }
     }
     Ok((choices, ints))

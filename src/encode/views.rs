@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::distinct;
 use super::formula::{Formula, Halt};
 use super::int::{Int, Variable};
+use super::part::Part;
 use crate::cnf::Lit;
 use crate::limits;
 use crate::model::Interval;
@@ -125,6 +126,8 @@ impl Formula<'_> {
             return Ok(parts);
         }
         let choices = self.one_hot(int)?;
+
+        let outer = self.enter(Part::Channels);
         let mut part = |of: fn(i64, i64) -> i64| {
             let mut groups =
                 choices.iter().map(|&(value, lit)| (of(value, radix), lit)).collect_vec();
@@ -139,6 +142,8 @@ impl Formula<'_> {
             Ok(part)
         };
         let parts = (part(i64::div_euclid)?, part(i64::rem_euclid)?);
+        self.enter(outer);
+
         self.splits.insert((int, radix), parts);
         Ok(parts)
     }
@@ -160,6 +165,8 @@ impl Formula<'_> {
         let count = variable.values.len();
         let at_least = variable.at_least.clone();
         let bits = variable.bits.clone();
+
+        let outer = self.enter_view(at_least.is_some() || bits.is_some());
         let equal: Rc<[Lit]> = match (count, &at_least, &bits) {
             (1, ..) => [Lit::TRUE].into(),
             (2, ..) => self.upper(at).map(|upper| [!upper, upper].into())?,
@@ -176,7 +183,14 @@ impl Formula<'_> {
                 (distinct::PAIRWISE.encode)(self, &equal)?;
             }
         }
+        self.enter(outer);
         Ok(equal)
+    }
+
+    /// An integer's first view belongs to the part that asks for it, and a later one is a channel.
+    /// Returns the part to go back to.
+    fn enter_view(&mut self, is_later: bool) -> Part {
+        self.enter(if is_later { Part::Channels } else { self.part() })
     }
 
     /// For a variable with two values, the one literal that all its views share.
@@ -196,12 +210,16 @@ impl Formula<'_> {
         let count = variable.values.len();
         let viewed = variable.equal.is_some() || variable.bits.is_some();
         let equal = (viewed && count > 2).then(|| self.equal(at)).transpose()?;
+
+        let outer = self.enter_view(equal.is_some());
         let steps = if count == 2 { vec![self.upper(at)?] } else { self.fresh_many(count - 1) };
         let at_least: Rc<[Lit]> = [&[Lit::TRUE], &steps[..], &[Lit::FALSE]].concat().into();
         for (&lower, &higher) in steps.iter().tuple_windows() {
             self.clause(&[!higher, lower])?; // x ≥ v + 1 → x ≥ v
         }
         equal.iter().try_for_each(|equal| self.tie_order(equal, &at_least))?;
+        self.enter(outer);
+
         self.integers[at].at_least = Some(at_least.clone());
         Ok(at_least)
     }
@@ -216,12 +234,16 @@ impl Formula<'_> {
         let alone =
             variable.equal.is_none() && variable.at_least.is_none() && span + 1 == count as i64;
         let width = (i64::BITS - span.leading_zeros()) as usize;
+
+        let outer = self.enter_view(count > 2 && !alone);
         let bits = if count == 2 {
             let upper = self.upper(at)?;
             (0..width).map(|bit| if span >> bit & 1 == 1 { upper } else { Lit::FALSE }).collect()
         } else {
             self.fresh_many(width)
         };
+        self.enter(outer);
+
         if count > 2 && alone {
             // Not above `span`: where it has a 0, the bit is off or a higher bit is below span's.
             for zero in (0..width).filter(|bit| span >> bit & 1 == 0) {
@@ -230,7 +252,7 @@ impl Formula<'_> {
             }
         } else if count > 2 {
             let equal = self.equal(at)?;
-            self.tie_bits(at, &equal, &bits)?;
+            self.within(Part::Channels, |formula| formula.tie_bits(at, &equal, &bits))?;
         }
         Ok(self.integers[at].bits.insert(bits.into()).clone())
     }

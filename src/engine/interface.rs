@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::backend::counters::Counters;
 use crate::budget::End;
 use crate::digit::Digit;
 use crate::error::Result;
@@ -30,6 +31,26 @@ pub struct Stats {
     pub decisions: Option<u64>,
     /// Likewise the literals that it propagated.
     pub propagations: Option<u64>,
+}
+
+impl Stats {
+    pub(crate) fn set_counters(&mut self, counters: Counters) {
+        self.conflicts = counters.conflicts;
+        self.decisions = counters.decisions;
+        self.propagations = counters.propagations;
+    }
+
+    fn counters(&self) -> Counters {
+        let Stats { conflicts, decisions, propagations, .. } = *self;
+        Counters { conflicts, decisions, propagations }
+    }
+
+    /// Adds the work of another search for the same answer. The formula's size stays this one's.
+    pub(crate) fn add_work(&mut self, other: &Stats) {
+        self.nodes += other.nodes;
+        self.encoding += other.encoding;
+        self.set_counters(self.counters().plus(other.counters()));
+    }
 }
 
 /// How an engine's search went.

@@ -10,7 +10,8 @@ mod strategy;
 pub use dfs::{Dfs, DigitOrder, LetterOrder, Prune, Textbook};
 pub use interface::{Engine, Found, Run, Stats};
 pub use options::{Listing, listings};
-pub use sat::{Backend, Sat};
+pub use sat::Sat;
 pub use strategy::Strategy;
 
+pub use crate::backend::choice::Backend;
 pub use crate::task::Task;

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use super::dfs::{Dfs, DigitOrder, LetterOrder, Prune, Textbook};
-use super::sat::{Backend, Sat};
+use super::sat::Sat;
 use super::setting::{Configurable, Setting, Value};
+use crate::backend::choice::Backend;
 use crate::encode::{Method, auto, distinct, product, sum};
 
 impl Configurable for Dfs {
@@ -122,24 +123,9 @@ impl Configurable for Sat {
         switch!(nines, "cast out nines: each equation also holds modulo base - 1", "columns only"),
         Setting {
             key: "solver",
-            values: || {
-                vec![(
-                    "varisat",
-                    "the built-in solver; any other value is a DIMACS solver's name or path",
-                )]
-            },
-            get: |sat| match &sat.backend {
-                Backend::Varisat => "varisat",
-                Backend::Program(name) => name,
-            },
-            set: |sat, name| {
-                let backend = if name == "varisat" {
-                    Backend::Varisat
-                } else {
-                    Backend::Program(name.to_owned())
-                };
-                (!name.is_empty()).then(|| sat.backend = backend)
-            },
+            values: Backend::listed,
+            get: |sat| sat.backend.name(),
+            set: |sat, name| (!name.is_empty()).then(|| sat.backend = Backend::named(name)),
         },
     ];
 }

@@ -5,24 +5,13 @@ use std::time::Instant;
 use super::interface::{Engine, Found, Run};
 use super::setting::spell;
 use crate::abort::Abort;
-use crate::backend::builtin::Builtin;
-use crate::backend::program::Program;
+use crate::backend::choice::Backend;
 use crate::backend::session::{Reply, Session};
 use crate::budget::End;
 use crate::encode::{Encoded, Encoding};
 use crate::error::Result;
 use crate::model::Model;
 use crate::task::Task;
-
-/// Which SAT solver runs.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Backend {
-    /// varisat, in this process.
-    #[default]
-    Varisat,
-    /// A program that takes a DIMACS file as its argument.
-    Program(String),
-}
 
 /// The SAT engine.
 #[derive(Clone, Debug, Default)]
@@ -44,7 +33,7 @@ impl Sat {
     pub(crate) fn run(&self, task: Task, found: &mut Found) -> Result<(Run, Option<Encoded>)> {
         let started = Instant::now();
         let encoded = self.encoding.try_encode(task);
-        let mut run = Run::new(self.spec(), End::Exhausted);
+        let mut run = self.idle_run();
         run.stats.encoding = started.elapsed();
 
         let encoded = match encoded {
@@ -54,27 +43,36 @@ impl Sat {
         run.stats.variables = encoded.cnf.variables;
         run.stats.clauses = encoded.cnf.clauses().len();
 
-        run.end = self.enumerate(&encoded, task, found).or_else(Abort::into_end)?;
+        let searched = self.backend.open(&encoded.cnf, task.budget).and_then(|mut session| {
+            let end = enumerate(&mut *session, &encoded, found);
+            run.stats.set_counters(session.counters());
+            end
+        });
+        run.end = searched.or_else(Abort::into_end)?;
         Ok((run, Some(encoded)))
     }
 
-    fn enumerate(&self, encoded: &Encoded, task: Task, found: &mut Found) -> Result<End, Abort> {
-        let mut session: Box<dyn Session> = match &self.backend {
-            Backend::Program(name) => {
-                Box::new(Program::new(name, encoded.cnf.clone(), task.budget)?)
-            }
-            Backend::Varisat => Box::new(Builtin::new(&encoded.cnf, task.budget)?),
-        };
-
-        while let Reply::Model(values) = session.solve()? {
-            let digits = encoded.digits(&values)?;
-            if found(&digits).is_break() {
-                return Ok(End::Stopped);
-            }
-            session.add(&encoded.blocking_clause(&digits));
-        }
-        Ok(End::Exhausted)
+    /// A run in which the solver has done nothing.
+    fn idle_run(&self) -> Run {
+        let mut run = Run::new(self.spec(), End::Exhausted);
+        run.stats.set_counters(self.backend.unused_counters());
+        run
     }
+}
+
+fn enumerate(
+    session: &mut dyn Session,
+    encoded: &Encoded,
+    found: &mut Found,
+) -> Result<End, Abort> {
+    while let Reply::Model(values) = session.solve()? {
+        let digits = encoded.digits(&values)?;
+        if found(&digits).is_break() {
+            return Ok(End::Stopped);
+        }
+        session.add(&encoded.blocking_clause(&digits))?;
+    }
+    Ok(End::Exhausted)
 }
 
 impl Engine for Sat {
@@ -86,7 +84,7 @@ impl Engine for Sat {
         let sat = self.resolved(task.model);
         // Refuting more letters than digits takes a SAT solver exponential time, and counting them none.
         if task.model.lacks_digits() {
-            return Ok(Run::new(sat.spec(), End::Exhausted));
+            return Ok(sat.idle_run());
         }
         Ok(sat.run(task, found)?.0)
     }

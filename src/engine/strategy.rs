@@ -39,7 +39,10 @@ impl Strategy {
                 Ok(expand(options)?.into_iter().map(Strategy::Dfs).collect())
             }
             Dfs::NAME => Ok(expand(options)?.into_iter().map(Strategy::Textbook).collect()),
-            Sat::NAME => Ok(expand(options)?.into_iter().map(Strategy::Sat).collect()),
+            Sat::NAME => {
+                let built = |sat: Sat| sat.backend.check_built().map(|()| Strategy::Sat(sat));
+                expand(options)?.into_iter().map(built).collect()
+            }
             _ => Err(Error::Invalid(format!("there is no engine `{name}`; expected dfs or sat"))),
         }
     }
@@ -76,9 +79,7 @@ impl FromStr for Strategy {
 
     fn from_str(text: &str) -> Result<Strategy> {
         let several = |_| {
-            Error::Invalid(format!(
-                "`{text}` is a list of strategies, and only `compare` takes several"
-            ))
+            Error::Invalid(format!("`{text}` is a list of strategies, where only one can be used"))
         };
         Strategy::expand(text)?.into_iter().exactly_one().map_err(several)
     }

@@ -25,6 +25,7 @@
 //! |---|---|
 //! | the tables of `compare` and `report` | [`Comparison`] |
 //! | their plots | `Figure`, with the feature `plots` |
+//! | the tables of `inspect` | [`Inspection`] |
 //! | answers, as `solve` writes them | [`AnswerWriter`] |
 //! | a puzzle in columns | [`layout`] |
 //! | what the other commands print | [`explanation`], [`verdict`], [`decoded`], [`generated`], [`engines`] |
@@ -38,6 +39,7 @@ pub mod decoded;
 pub mod engines;
 pub mod explanation;
 pub mod generated;
+mod inspection;
 mod json;
 pub mod layout;
 #[cfg(feature = "plots")]
@@ -50,6 +52,7 @@ pub mod verdict;
 
 pub use answer::{AnswerFormat, AnswerWriter};
 pub use comparison::Comparison;
+pub use inspection::{Inspection, InspectionTable};
 pub use json::json_line;
 #[cfg(feature = "plots")]
 pub use plot::Figure;

@@ -43,6 +43,7 @@ pub(super) fn count(engine: &dyn Engine, task: Task, limit: Option<u64>) -> Resu
 
         let (without_zero, second) = engine.count(Task { model: &rest, ..task }, u64::MAX)?;
         run.end = second.end;
+        run.stats.add_work(&second.stats);
         if run.end == End::Exhausted {
             total += (ways(false) - ways(true)) * count.saturating_sub(without_zero);
         }
@@ -50,7 +51,9 @@ pub(super) fn count(engine: &dyn Engine, task: Task, limit: Option<u64>) -> Resu
 
     // The solutions so far may have left no digit for a free letter, so they do not reach the limit.
     if run.end == End::Stopped && total == BigUint::ZERO {
-        return count_whole();
+        let (count, mut whole) = count_whole()?;
+        whole.stats.add_work(&run.stats);
+        return Ok((count, whole));
     }
 
     let total = shared.iter().fold(total, |total, unknown| total * unknown.domain.len());

@@ -8,8 +8,9 @@ use crate::puzzle::Puzzle;
 use crate::render::csv::push_row;
 use crate::solve::{Goal, Outcome};
 
-const HEADER: &str =
-    "puzzle,status,count,solution,rules,engine,seconds,nodes,variables,clauses,message\n";
+const HEADER: &str = "puzzle,status,count,solution,rules,engine,seconds,nodes,variables,clauses,message,conflicts,decisions,propagations\n";
+/// The cells of a row that has no counters.
+const NO_COUNTERS: [&str; 3] = [""; 3];
 
 pub struct CsvAnswers {
     goal: Goal,
@@ -40,7 +41,8 @@ impl AnswerStyle for CsvAnswers {
     fn solution(&mut self, out: &mut String, puzzle: &Puzzle, solution: Solution) {
         let spell = || puzzle.spell(solution.digits());
         if self.goal == Goal::All {
-            push_row(out, [puzzle.text(), "solution", "", &spell(), "", "", "", "", "", "", ""]);
+            let row = [puzzle.text(), "solution", "", &spell(), "", "", "", "", "", "", ""];
+            push_row(out, row.into_iter().chain(NO_COUNTERS));
         } else {
             self.first.get_or_insert_with(spell);
         }
@@ -49,7 +51,9 @@ impl AnswerStyle for CsvAnswers {
     fn finish(&mut self, out: &mut String, puzzle: &Puzzle, outcome: &Outcome) {
         self.begun = false;
 
-        let Stats { nodes, variables, clauses, .. } = outcome.stats;
+        let Stats { nodes, variables, clauses, conflicts, decisions, propagations, .. } =
+            outcome.stats;
+        let counter = |count: Option<u64>| count.map(|it| it.to_string()).unwrap_or_default();
         let row = [
             puzzle.text(),
             outcome.status().name(),
@@ -62,12 +66,16 @@ impl AnswerStyle for CsvAnswers {
             &variables.to_string(),
             &clauses.to_string(),
             outcome.reason.as_deref().or(stopped(outcome.end)).unwrap_or(""),
+            &counter(conflicts),
+            &counter(decisions),
+            &counter(propagations),
         ];
         push_row(out, row);
     }
 
     fn fail(&mut self, out: &mut String, text: &str, message: &str) {
         let rules = if std::mem::take(&mut self.begun) { self.rules.json() } else { "" };
-        push_row(out, [text, "error", "", "", rules, "", "", "", "", "", message]);
+        let row = [text, "error", "", "", rules, "", "", "", "", "", message];
+        push_row(out, row.into_iter().chain(NO_COUNTERS));
     }
 }

@@ -106,6 +106,23 @@ fn push_stats(out: &mut String, outcome: &Outcome) {
         push_number(out, ",\"variables\":", variables as u64);
         push_number(out, ",\"clauses\":", clauses as u64);
     }
+
+    let counters = [
+        (",\"conflicts\":", outcome.stats.conflicts),
+        (",\"decisions\":", outcome.stats.decisions),
+        (",\"propagations\":", outcome.stats.propagations),
+    ];
+    // This is every line of the DFS, so it is one copy.
+    if counters.iter().all(|counter| counter.1.is_none()) {
+        return out.push_str(",\"conflicts\":null,\"decisions\":null,\"propagations\":null}");
+    }
+
+    for (key, counter) in counters {
+        match counter {
+            Some(count) => push_number(out, key, count),
+            None => out.extend([key, "null"]),
+        }
+    }
     out.push('}');
 }
 

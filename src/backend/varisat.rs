@@ -9,13 +9,14 @@ use std::io::{self, Write};
 
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
+use super::counters::Counters;
 use super::session::{Reply, Session};
 use crate::abort::Abort;
 use crate::budget::{Budget, End};
 use crate::cnf::{Cnf, Lit};
 use crate::error::{Error, Result};
 
-pub(crate) struct Builtin<'a> {
+pub(super) struct Varisat<'a> {
     solver: Solver<'a>,
     budget: Budget<'a>,
     variables: usize,
@@ -50,8 +51,8 @@ impl<W: Write> Write for Watched<'_, W> {
     }
 }
 
-impl<'a> Builtin<'a> {
-    pub fn new(cnf: &Cnf, budget: Budget<'a>) -> Result<Builtin<'a>, End> {
+impl<'a> Varisat<'a> {
+    pub fn new(cnf: &Cnf, budget: Budget<'a>) -> Result<Varisat<'a>, Abort> {
         let mut solver = Solver::new();
         if !budget.is_unlimited() {
             solver.write_proof(
@@ -59,26 +60,21 @@ impl<'a> Builtin<'a> {
                 ProofFormat::Varisat,
             );
         }
-        Builtin::load(solver, cnf, budget)
+        Varisat::start(solver, cnf, budget)
     }
 
-    fn load(mut solver: Solver<'a>, cnf: &Cnf, budget: Budget<'a>) -> Result<Builtin<'a>, End> {
+    fn start(mut solver: Solver<'a>, cnf: &Cnf, budget: Budget<'a>) -> Result<Varisat<'a>, Abort> {
         // Most puzzles take a few hundred conflicts, and gain from restarting within them.
         let mut config = varisat::config::SolverConfigUpdate::new();
         config.luby_restart_interval_scale = Some(32);
         solver.config(&config).expect("the setting is in range");
-        let mut session = Builtin { solver, budget, variables: cnf.variables, clause: Vec::new() };
-        for (at, clause) in cnf.clauses().enumerate() {
-            if at % 4096 == 0 {
-                budget.check()?;
-            }
-            session.add(clause);
-        }
+        let mut session = Varisat { solver, budget, variables: cnf.variables, clause: Vec::new() };
+        session.load(cnf, budget)?;
         Ok(session)
     }
 }
 
-impl Session for Builtin<'_> {
+impl Session for Varisat<'_> {
     fn solve(&mut self) -> Result<Reply, Abort> {
         match self.solver.solve() {
             Ok(true) => {
@@ -95,10 +91,16 @@ impl Session for Builtin<'_> {
         }
     }
 
-    fn add(&mut self, clause: &[Lit]) {
+    fn add(&mut self, clause: &[Lit]) -> Result<()> {
         self.clause.clear();
         self.clause.extend(clause.iter().map(|lit| varisat::Lit::from_dimacs(lit.dimacs())));
         self.solver.add_clause(&self.clause);
+        Ok(())
+    }
+
+    /// varisat keeps its counters to itself.
+    fn counters(&self) -> Counters {
+        Counters::default()
     }
 }
 
@@ -111,7 +113,7 @@ pub(crate) fn refute(cnf: &Cnf, budget: Budget, mut drat: impl Write) -> Result<
             Watched { out: &mut drat, budget, failure: Some(&failure) },
             ProofFormat::Drat,
         );
-        Builtin::load(solver, cnf, budget).map_err(Abort::from).and_then(|mut it| it.solve())
+        Varisat::start(solver, cnf, budget).and_then(|mut it| it.solve())
     };
     if let Some(error) = failure.take() {
         return Err(error.into());
