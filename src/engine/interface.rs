@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::backend::counters::Counters;
 use crate::budget::{Budget, End};
 use crate::digit::Digit;
 use crate::error::Result;
@@ -34,6 +35,26 @@ pub struct Stats {
     pub starts: u64,
     /// The time that an outside program says it spent, without starting or reading.
     pub own_time: Option<Duration>,
+}
+
+impl Stats {
+    pub(crate) fn set_counters(&mut self, counters: Counters) {
+        self.conflicts = counters.conflicts;
+        self.decisions = counters.decisions;
+        self.propagations = counters.propagations;
+    }
+
+    fn counters(&self) -> Counters {
+        let Stats { conflicts, decisions, propagations, .. } = *self;
+        Counters { conflicts, decisions, propagations }
+    }
+
+    /// Adds the work of another search for the same answer. The formula's size stays this one's.
+    pub(crate) fn add_work(&mut self, other: &Stats) {
+        self.nodes += other.nodes;
+        self.encoding += other.encoding;
+        self.set_counters(self.counters().plus(other.counters()));
+    }
 }
 
 /// How an engine's search went.

@@ -13,8 +13,9 @@ pub use dfs::{Dfs, DigitOrder, LetterOrder, Prune, Textbook};
 pub use interface::{Engine, Found, Run, Stats};
 pub use options::{Listing, listings, outside_listings};
 pub use outside::{Cp, Pb, Program, Smt};
-pub use sat::{Backend, Sat};
+pub use sat::Sat;
 pub use strategy::Strategy;
 
 pub use crate::process::Launch;
+pub use crate::backend::choice::Backend;
 pub use crate::task::Task;
