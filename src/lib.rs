@@ -29,6 +29,7 @@
 //! | judge an answer, or show the reasoning | [`verify()`], [`explain`] |
 //! | find puzzles | [`generate`], [`instances`] |
 //! | add an encoding or an engine, and compare it | [`encode`], [`Engine`], [`compare`] |
+//! | write formulas for other solvers, with a manifest | [`benchmark`] |
 //! | certify that there is no other solution | [`prove()`] |
 //! | write answers, tables and plots | [`render`] |
 //!
@@ -37,6 +38,7 @@
 
 mod abort;
 mod backend;
+pub mod benchmark;
 mod budget;
 mod check;
 pub mod cnf;
@@ -53,6 +55,7 @@ pub mod instances;
 pub mod limits;
 pub mod model;
 mod name;
+mod origin;
 pub mod parallel;
 mod parse;
 mod prove;
@@ -71,6 +74,7 @@ pub use engine::{Engine, Strategy};
 pub use error::{Error, Result, SyntaxError};
 pub use model::Model;
 pub use name::Name;
+pub use origin::Origin;
 pub use prove::{Proof, prove};
 pub use puzzle::{Letter, Puzzle, Relation, Symbol};
 pub use rules::{DigitUse, Given, LeadingZero, Rules};

@@ -24,6 +24,8 @@ pub const CLAUSES: usize = 4_000_000;
 pub const VARIABLES: usize = 1_000_000;
 /// Strategies that one list such as `sat:sum=*` may expand to.
 pub const STRATEGIES: usize = 10_000;
+/// Combinations of knobs in one sweep of benchmark puzzles.
+pub const SETTINGS: usize = 10_000;
 
 /// Refuses a search whose tables would take more than [`SEARCH_BYTES`].
 pub(crate) fn check_search_bytes(bytes: u64) -> Result<()> {

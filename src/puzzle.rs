@@ -11,6 +11,7 @@ use itertools::Itertools;
 use crate::digit::Digit;
 use crate::error::{Error, Result};
 use crate::name::Name;
+use crate::origin::Origin;
 use crate::rules::Rules;
 
 /// A letter or wildcard of one puzzle, numbered in order of first appearance.
@@ -104,7 +105,9 @@ pub(crate) enum Item {
 }
 
 /// A puzzle and the rules that it was read under. It displays as it was understood.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Two puzzles are equal if their text and rules are, wherever they came from.
+#[derive(Clone, Debug, Eq)]
 pub struct Puzzle {
     pub(crate) text: String,
     pub(crate) rules: Rules,
@@ -112,6 +115,14 @@ pub struct Puzzle {
     /// Every symbol, in the order in which `text` shows them.
     pub(crate) symbols: Vec<Symbol>,
     pub(crate) program: Vec<Item>,
+    /// Boxed, so that a puzzle without one stays small.
+    pub(crate) origin: Option<Box<Origin>>,
+}
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Puzzle) -> bool {
+        self.text == other.text && self.rules == other.rules
+    }
 }
 
 impl Puzzle {
@@ -123,6 +134,16 @@ impl Puzzle {
     /// The rules that the puzzle was read under.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// How the puzzle was drawn, if it is a benchmark puzzle.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_deref()
+    }
+
+    /// The same puzzle with an origin, which its runs and answers then carry.
+    pub fn with_origin(self, origin: Origin) -> Puzzle {
+        Puzzle { origin: Some(Box::new(origin)), ..self }
     }
 
     /// The letters and wildcards in order of first appearance.

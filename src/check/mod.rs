@@ -7,6 +7,7 @@ mod exact;
 mod small;
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
@@ -73,6 +74,13 @@ impl std::fmt::Display for Solution<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.puzzle.spell(self.digits))
     }
+}
+
+/// Whether `planted` gives each letter a digit, and those digits pass the checker.
+pub(crate) fn is_planted_solution(puzzle: &Puzzle, planted: &BTreeMap<String, u8>) -> bool {
+    let digit = |name: &Name| planted.get(&name.to_string()).copied().map(Digit);
+    let digits: Option<Vec<_>> = puzzle.names.iter().map(digit).collect();
+    digits.is_some_and(|digits| Solution::new(puzzle, &digits).is_ok())
 }
 
 /// Names every rule on digits that a whole or partial assignment breaks.

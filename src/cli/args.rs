@@ -77,7 +77,11 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 pub fn sat(text: &str) -> Result<Sat, String> {
-    match text.parse().map_err(|error: alphametic::Error| error.to_string())? {
+    only_sat(text.parse().map_err(|error: alphametic::Error| error.to_string())?)
+}
+
+pub fn only_sat(strategy: Strategy) -> Result<Sat, String> {
+    match strategy {
         Strategy::Sat(sat) => Ok(sat),
         _ => Err("only the SAT engine has a formula; expected sat or sat:OPTIONS".into()),
     }

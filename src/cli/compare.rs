@@ -114,21 +114,7 @@ impl Args {
             return Ok((classics, Exit::Success));
         }
 
-        let mut puzzles = Vec::new();
-        let mut exit = Exit::Success;
-        for puzzle in self.input.puzzles(&self.rules)? {
-            match puzzle.and_then(|puzzle| self.supported(puzzle)) {
-                Ok(puzzle) => puzzles.push(puzzle),
-                Err(failure) => exit = failure.report(),
-            }
-        }
-
-        match (puzzles.is_empty(), exit) {
-            (true, Exit::Success) => Err(self.input.no_puzzle()),
-            // Each fault has been reported already.
-            (true, _) => Err(Failure::new(exit, "")),
-            _ => Ok((puzzles, exit)),
-        }
+        self.input.all_puzzles(&self.rules, |puzzle| self.supported(puzzle))
     }
 }
 

@@ -1,45 +1,70 @@
-//! `encode`: a puzzle as DIMACS.
+//! `encode`: a puzzle as DIMACS, or a file of them as a benchmark set.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use alphametic::benchmark::{BenchmarkSet, MANIFEST, Omission, Plan, Row};
 use alphametic::encode::dimacs;
 use alphametic::engine::Sat;
-use alphametic::{Budget, Engine, Model, Task};
+use alphametic::{Budget, Engine, Error, Model, Strategy, Task};
+use itertools::Itertools;
 
 use super::args::{self, RuleArgs};
 use super::failure::{CliResult, Exit, Failure};
 use super::input::InputArgs;
-use super::terminal;
+use super::{interrupt, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   alphametic encode \"SEND + MORE = MONEY\" > money.cnf
-  alphametic encode \"SEND + MORE = MONEY\" --engine sat:sum=binary --seed 7")]
+  alphametic encode \"SEND + MORE = MONEY\" --engine sat:sum=binary --seed 7
+  alphametic encode --file puzzles.jsonl --engine 'sat:sum=*' --out formulas")]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// The encoding
-    #[arg(long, value_name = "SPEC", default_value = "sat", value_parser = args::sat)]
-    engine: Sat,
+    /// The encoding. With --out, also a list such as 'sat:sum=*', and repeatable
+    #[arg(long, value_name = "SPEC", default_value = "sat")]
+    engine: Vec<String>,
     /// Shuffle the variables and clauses
     #[arg(long)]
     seed: Option<u64>,
-    /// Give up after this long
+    /// Give up on a formula after this long
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     timeout: Option<Duration>,
+    /// Write a formula for each puzzle and encoding, and a manifest, to this new or empty folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The DFS's time to settle a puzzle's status for the manifest [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds, requires = "out")]
+    status_timeout: Option<Duration>,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 impl Args {
     pub fn run(&self) -> CliResult<Exit> {
+        let strategies = self.engine.iter().map(|list| Strategy::expand(list)).flatten_ok();
+        let strategies: Vec<Sat> = strategies
+            .map(|strategy| args::only_sat(strategy?).map_err(Failure::bad_input))
+            .try_collect()?;
+
+        match (&self.out, &strategies[..]) {
+            (Some(folder), _) => self.write_set(folder, self.plan(strategies)),
+            (None, [sat]) => self.print(sat),
+            (None, _) => Err(Failure::bad_input(
+                "several strategies make several formulas; name a folder for them with --out",
+            )),
+        }
+    }
+
+    fn print(&self, sat: &Sat) -> CliResult<Exit> {
         let puzzle = self.input.puzzle(&self.rules)?;
         let budget = Budget::default().within(self.timeout);
         let model = Model::new(&puzzle)?;
 
         // The file names the encoding that was used, so each `auto` is settled first.
-        let sat = self.engine.resolved(&model);
+        let sat = sat.resolved(&model);
         let mut task = Task::new(&model, budget);
         task.seed = self.seed;
         let encoded = sat.encoding.encode(task)?.map_err(|_| {
@@ -48,5 +73,68 @@ impl Args {
 
         terminal::print(|out| dimacs::write(out, &puzzle, &encoded, &sat.spec(), self.seed))?;
         Ok(Exit::Success)
+    }
+
+    fn plan(&self, strategies: Vec<Sat>) -> Plan {
+        let mut plan = Plan::new(strategies);
+        plan.seed = self.seed;
+        plan.timeout = self.timeout;
+        plan.status_timeout = self.status_timeout.unwrap_or(plan.status_timeout);
+        plan
+    }
+
+    fn write_set(&self, folder: &Path, plan: Plan) -> CliResult<Exit> {
+        // The puzzles come first, so that input without any leaves no folder behind.
+        let (puzzles, mut exit) = self.input.all_puzzles(&self.rules, Ok)?;
+        let budget = interrupt::budget();
+        let mut set = BenchmarkSet::create(folder, plan).map_err(Failure::in_file(folder))?;
+
+        terminal::start_progress(Some(puzzles.len() as u64));
+        let mut tally = Tally::default();
+        for (done, puzzle) in (1..).zip(&puzzles).take_while(|_| !interrupt::is_cancelled()) {
+            match set.add(puzzle, budget) {
+                Ok(rows) => rows.iter().for_each(|row| tally.count(row)),
+                Err(error @ Error::Io(_)) => return Err(Failure::in_file(folder)(error)),
+                Err(error) => exit = exit.max(self.input.failure(error, None).report()),
+            }
+            terminal::progress(done, String::new);
+        }
+
+        terminal::end_progress();
+        Ok(exit.max(tally.report(folder)))
+    }
+}
+
+/// What became of a set's formulas.
+#[derive(Default)]
+struct Tally {
+    written: u64,
+    too_large: u64,
+    timed_out: u64,
+}
+
+impl Tally {
+    fn count(&mut self, row: &Row) {
+        match row.omitted {
+            None => self.written += 1,
+            Some(Omission::Timeout) => self.timed_out += 1,
+            Some(_) => self.too_large += 1,
+        }
+    }
+
+    fn report(&self, folder: &Path) -> Exit {
+        let mut note = format!("formulas written: {}", self.written);
+        for (count, what) in [(self.too_large, "too large"), (self.timed_out, "out of time")] {
+            if count > 0 {
+                note += &format!(", {what}: {count}");
+            }
+        }
+        terminal::mention(&format!("{note}; see {}", folder.join(MANIFEST).display()));
+
+        if interrupt::is_cancelled() {
+            terminal::mention("interrupted; the manifest lists what was finished");
+            return Exit::Undecided;
+        }
+        if self.timed_out > 0 { Exit::Undecided } else { Exit::Success }
     }
 }

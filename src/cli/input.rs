@@ -8,7 +8,7 @@ use alphametic::render::shortened;
 use alphametic::{Error, Puzzle, Rules};
 
 use super::args::RuleArgs;
-use super::failure::{CliResult, Failure};
+use super::failure::{CliResult, Exit, Failure};
 use super::{files, terminal};
 
 /// Characters of a skipped title that a note shows.
@@ -103,6 +103,29 @@ impl InputArgs {
                 None
             }
         }))
+    }
+
+    /// The puzzles that can be read and that `accept` passes, and whether there were others.
+    pub fn all_puzzles(
+        &self,
+        options: &RuleArgs,
+        accept: impl Fn(Puzzle) -> CliResult<Puzzle>,
+    ) -> CliResult<(Vec<Puzzle>, Exit)> {
+        let mut puzzles = Vec::new();
+        let mut exit = Exit::Success;
+        for puzzle in self.puzzles(options)? {
+            match puzzle.and_then(&accept) {
+                Ok(puzzle) => puzzles.push(puzzle),
+                Err(failure) => exit = failure.report(),
+            }
+        }
+
+        match (puzzles.is_empty(), exit) {
+            (true, Exit::Success) => Err(self.no_puzzle()),
+            // Each fault has been reported already.
+            (true, _) => Err(Failure::new(exit, "")),
+            _ => Ok((puzzles, exit)),
+        }
     }
 
     /// The puzzle, for a command that takes exactly one.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::budget::End;
 use crate::error::{Error, Result};
+use crate::origin::Origin;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 use crate::solve::{Goal, Outcome, Status};
@@ -92,6 +93,9 @@ pub struct Record {
     /// The settings that it was drawn with, such as `base` and `width`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub knobs: BTreeMap<String, u64>,
+    /// The digit that each letter was made from, if a solution was planted.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub planted: BTreeMap<String, u8>,
 }
 
 /// What makes two runs the same run.
@@ -106,6 +110,7 @@ impl Record {
         goal: Goal,
         timeout: Duration,
     ) -> Record {
+        let Origin { family, knobs, planted } = puzzle.origin().cloned().unwrap_or_default();
         Record {
             version: VERSION,
             puzzle: puzzle.to_string(),
@@ -132,8 +137,9 @@ impl Record {
             conflicts: None,
             decisions: None,
             propagations: None,
-            family: None,
-            knobs: BTreeMap::new(),
+            family,
+            knobs,
+            planted,
         }
     }
 

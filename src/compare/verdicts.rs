@@ -3,6 +3,8 @@
 use itertools::Itertools;
 
 use super::record::{Record, RunStatus};
+use crate::check::is_planted_solution;
+use crate::parse::parse;
 use crate::solve::Status;
 
 /// A line that names two of `runs` whose verdicts conflict, or one whose answer was wrong.
@@ -10,6 +12,13 @@ pub(super) fn disagreement(runs: &[&Record]) -> Option<String> {
     if let Some(wrong) = runs.iter().find(|run| run.status == RunStatus::Error) {
         let message = wrong.error.as_deref().unwrap_or("error");
         return Some(format!("{}: {}: {message}", wrong.puzzle, wrong.label));
+    }
+
+    if let Some(denial) = denial_of_planted(runs) {
+        return Some(format!(
+            "{}: {} says none, but the planted solution passes the checker",
+            denial.puzzle, denial.label
+        ));
     }
 
     let claims = runs.iter().filter_map(|run| match run.status {
@@ -20,6 +29,19 @@ pub(super) fn disagreement(runs: &[&Record]) -> Option<String> {
     let [a, b] = distinct.array_combinations().find(|[a, b]| a.conflicts_with(b))?;
 
     Some(format!("{}: {}, but {}", a.run.puzzle, a.sentence(), b.sentence()))
+}
+
+/// A run that found no solution, if any of `runs` has a planted one that holds.
+fn denial_of_planted<'a>(runs: &[&'a Record]) -> Option<&'a Record> {
+    let denial = runs.iter().find(|run| run.status == RunStatus::Verdict(Status::None))?;
+
+    // It may have been planted under other rules, or edited since, so it is checked here.
+    let holds = |planted| {
+        parse(&denial.puzzle, &denial.rules)
+            .is_ok_and(|puzzle| is_planted_solution(&puzzle, planted))
+    };
+    let claimed = runs.iter().map(|run| &run.planted).filter(|planted| !planted.is_empty());
+    claimed.unique().any(holds).then_some(denial)
 }
 
 #[derive(Clone, Copy)]

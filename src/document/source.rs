@@ -4,6 +4,7 @@ use super::typography::{offset, tidy};
 use super::{base, doubt};
 use crate::error::{Error, Result, SyntaxError};
 use crate::limits;
+use crate::origin::{BASE_KNOB, Origin};
 use crate::parse::{parse, too_long};
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
@@ -12,9 +13,9 @@ use crate::rules::Rules;
 #[derive(Clone, Debug)]
 pub struct Source {
     pub(super) text: String,
-    start: Origin,
+    start: Place,
     /// The later pieces of a puzzle that was put together from several places.
-    pieces: Vec<Origin>,
+    pieces: Vec<Place>,
     pub(super) rules: Option<Box<Rules>>,
     /// This program wrote the text, so it means just what the grammar says.
     pub(super) saved: bool,
@@ -23,11 +24,13 @@ pub struct Source {
     /// The base that a title above it or a note under it names. How far such a line reaches is
     /// anyone's guess, so it is checked and not applied.
     pub(super) noted_base: Option<u32>,
+    /// How its record says that it was drawn.
+    pub(super) origin: Option<Box<Origin>>,
 }
 
 /// The text from byte `at` on was at this line and column.
 #[derive(Clone, Copy, Debug)]
-struct Origin {
+struct Place {
     at: usize,
     line: usize,
     column: usize,
@@ -37,12 +40,13 @@ impl Source {
     pub(super) fn new(text: &str, line: usize, column: usize) -> Source {
         Source {
             text: text.to_owned(),
-            start: Origin { at: 0, line, column },
+            start: Place { at: 0, line, column },
             pieces: Vec::new(),
             rules: None,
             saved: false,
             has_own_base: false,
             noted_base: None,
+            origin: None,
         }
     }
 
@@ -63,7 +67,7 @@ impl Source {
     /// Appends `glue`, and then a piece from another place.
     pub(super) fn join(&mut self, glue: &str, piece: &Source) {
         self.text.push_str(glue);
-        self.pieces.push(Origin { at: self.text.len(), ..piece.start });
+        self.pieces.push(Place { at: self.text.len(), ..piece.start });
         self.text.push_str(&piece.text);
     }
 
@@ -97,7 +101,32 @@ impl Source {
     /// Parses the puzzle. A syntax error gives its place in the document.
     ///
     /// Text that may well mean another puzzle than the grammar makes of it is an error too.
+    #[inline]
     pub fn parse(&self, rules: &Rules) -> Result<Puzzle> {
+        let Some(origin) = &self.origin else { return self.parse_text(rules) };
+
+        let origin = self.origin_in_base(origin, rules.base)?;
+        Ok(self.parse_text(rules)?.with_origin(origin))
+    }
+
+    /// What is still true of `origin` when the puzzle is read in `base`.
+    fn origin_in_base(&self, origin: &Origin, base: u32) -> Result<Origin> {
+        let mut origin = origin.clone();
+        match origin.knobs.get(BASE_KNOB).filter(|&&drawn| drawn != u64::from(base)) {
+            None => {}
+            // A rule has chosen another base, and tables must not file the runs under this one.
+            Some(_) if self.has_own_base => _ = origin.knobs.remove(BASE_KNOB),
+            Some(drawn) => {
+                let message = format!(
+                    "`knobs` names base {drawn}, but the base is {base}; give --base {drawn}, or keep the record's `rules`"
+                );
+                return Err(self.fault(0, &message));
+            }
+        }
+        Ok(origin)
+    }
+
+    fn parse_text(&self, rules: &Rules) -> Result<Puzzle> {
         if let Some(base) = self.noted_base.filter(|&base| base != rules.base && !self.has_own_base)
         {
             let message = format!(
@@ -149,11 +178,11 @@ impl Source {
 
     /// A syntax error at a byte of the text.
     pub(super) fn fault(&self, at: usize, message: &str) -> Error {
-        let origin = self.pieces.iter().rfind(|piece| piece.at <= at).unwrap_or(&self.start);
-        let column = origin.column + self.text[origin.at..at].chars().count();
+        let place = self.pieces.iter().rfind(|piece| piece.at <= at).unwrap_or(&self.start);
+        let column = place.column + self.text[place.at..at].chars().count();
         Error::Syntax(Box::new(SyntaxError {
             message: message.to_owned(),
-            line: origin.line,
+            line: place.line,
             column,
             text: self.text.clone(),
             offset: at,

@@ -4,11 +4,17 @@
 //! c alphametic-map 1
 //! c puzzle {"puzzle":"A + A = B","rules":{…},"engine":"sat:…","seed":null}
 //! c digit A 0 1
+//! c t pmc
+//! p cnf …
+//! …
 //! c p show 1 2 … 0
 //! ```
 //!
 //! A `c digit LETTER DIGIT VARIABLE` line says that the variable holds when the letter has the
 //! digit. The puzzle is inside a JSON string, so it cannot end its comment.
+//!
+//! `c t pmc` and `c p show` ask a model counter for the count projected on the letters' variables,
+//! which is the number of solutions.
 
 use std::io::{self, Read, Write};
 
@@ -54,9 +60,13 @@ pub fn write(
             writeln!(out, "c digit {name} {digit} {}", lit.dimacs())
         })?;
     }
+
+    writeln!(out, "c t pmc")?;
+    encoded.cnf.write_dimacs(out)?;
+
+    // The counters' own examples name variables only once `p cnf` has declared them.
     let shown = encoded.letters.iter().flatten().map(|choice| choice.1.dimacs()).sorted_unstable();
-    writeln!(out, "c p show {}", shown.chain([0]).format(" "))?;
-    encoded.cnf.write_dimacs(out)
+    writeln!(out, "c p show {}", shown.chain([0]).format(" "))
 }
 
 /// The comments of a formula that [`write()`] made.

@@ -39,8 +39,14 @@ pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Puzzle> {
     };
     parser.system()?;
     let Parser { alphabet, shown, symbols, program, .. } = parser;
-    let puzzle =
-        Puzzle { text: shown, rules: rules.clone(), names: alphabet.names, symbols, program };
+    let puzzle = Puzzle {
+        text: shown,
+        rules: rules.clone(),
+        names: alphabet.names,
+        symbols,
+        program,
+        origin: None,
+    };
     rules.assign.iter().try_for_each(|given| puzzle.letter(given.name).map(drop))?;
     Ok(puzzle)
 }

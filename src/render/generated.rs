@@ -7,8 +7,9 @@ use super::csv::push_row;
 use super::json::{JsonObject, JsonSolution, to_json};
 use crate::budget::Budget;
 use crate::check::Solution;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::explain::explain;
+use crate::instances::{Family, Setting};
 use crate::parse::parse;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
@@ -42,9 +43,56 @@ pub fn line(format: AnswerFormat, text: &str, rules: &Rules, budget: Budget) -> 
     Ok(write(text, rules, Solution::new(&puzzle, &digits)?, explanation.difficulty))
 }
 
-/// A puzzle and its rules as one line of JSON, as for [`Instances`](crate::instances::Instances).
+/// How the puzzles of a [`Sweep`](crate::instances::Sweep) are written, one on each line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InstanceFormat {
+    /// The puzzle alone.
+    Bare,
+    /// The puzzle after a label such as `Base 16:`.
+    Labelled,
+    /// As [`instance_json`] writes it.
+    Json,
+}
+
+impl InstanceFormat {
+    /// Text for one setting. Only JSON tells several apart, or holds a skeleton's rules.
+    pub fn usual(settings: &[Setting]) -> InstanceFormat {
+        let text = InstanceFormat::text(settings).ok().filter(|_| settings.len() == 1);
+        text.unwrap_or(InstanceFormat::Json)
+    }
+
+    /// The form of text for `settings`. Fails if text would read back as other puzzles.
+    pub fn text(settings: &[Setting]) -> Result<InstanceFormat> {
+        if settings.iter().any(|setting| setting.family == Family::Skeleton) {
+            return Err(Error::Invalid(
+                "a skeleton means another puzzle without its rules, which text does not hold; use --format json".into(),
+            ));
+        }
+
+        // One setting of a sum is solved with the `--base` that it was drawn with.
+        let is_one_sum = matches!(settings, [only] if only.family.is_sum());
+        let is_decimal = settings.iter().all(|it| it.shape.base == Rules::default().base);
+        Ok(if is_one_sum || is_decimal { InstanceFormat::Bare } else { InstanceFormat::Labelled })
+    }
+
+    /// The line for one puzzle.
+    pub fn line(self, puzzle: &Puzzle) -> String {
+        match self {
+            InstanceFormat::Bare => [puzzle.text(), "\n"].concat(),
+            InstanceFormat::Labelled => format!("Base {}: {puzzle}\n", puzzle.rules().base),
+            InstanceFormat::Json => instance_json(puzzle),
+        }
+    }
+}
+
+/// A puzzle with its rules and its origin as one line of JSON.
 pub fn instance_json(puzzle: &Puzzle) -> String {
-    JsonObject::default().with("puzzle", puzzle.text()).with("rules", puzzle.rules()).line()
+    JsonObject::default()
+        .with("puzzle", puzzle.text())
+        .with("rules", puzzle.rules())
+        .with_origin(puzzle.origin())
+        .line()
 }
 
 fn graded_json(text: &str, rules: &Rules, solution: Solution, difficulty: Option<u8>) -> String {

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::text::is_unprintable;
 use crate::check::Solution;
+use crate::origin::Origin;
 
 /// `value` as one line of JSON that is safe to show, such as a [`Record`](crate::compare::Record).
 ///
@@ -24,6 +25,13 @@ pub fn to_json(value: &impl Serialize) -> String {
     text.chars().map(escape).collect()
 }
 
+/// The members of `origin` without braces around them, unless there are none.
+pub fn origin_members(origin: &Origin) -> Option<String> {
+    let object = to_json(origin);
+    let members = &object[1..object.len() - 1];
+    (!members.is_empty()).then(|| members.to_owned())
+}
+
 /// An object that keeps its keys in order. serde_json's map sorts them or not, by a feature that
 /// any crate in the build can turn on.
 #[derive(Default)]
@@ -34,6 +42,12 @@ pub struct JsonObject {
 impl JsonObject {
     pub fn with(mut self, key: &str, value: impl Serialize) -> JsonObject {
         self.members.push([to_json(&key), to_json(&value)].join(":"));
+        self
+    }
+
+    /// Adds the members of a puzzle's origin.
+    pub fn with_origin(mut self, origin: Option<&Origin>) -> JsonObject {
+        self.members.extend(origin.and_then(origin_members));
         self
     }
 

@@ -6,6 +6,7 @@ mod files;
 mod reports;
 mod solvers;
 mod stored;
+mod sweeps;
 mod transcripts;
 
 use std::path::{Path, PathBuf};

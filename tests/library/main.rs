@@ -11,6 +11,7 @@ mod explain;
 mod exponents;
 mod fuzz;
 mod generate;
+mod instances;
 mod layers;
 mod limits;
 mod oracle;

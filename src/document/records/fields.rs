@@ -1,7 +1,7 @@
 //! The named fields of a record, from JSON or CSV, as a puzzle with its rules.
 //!
-//! A field that names a rule is applied, one that may name a rule is refused, and the rest, such as
-//! ids, notes and earlier results, are passed over.
+//! A field that names a rule is applied, one that may name a rule is refused, and the puzzle's
+//! origin is kept. The rest, such as ids, notes and earlier results, are passed over.
 
 use std::collections::VecDeque;
 
@@ -9,12 +9,14 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::fault::fault;
+use super::origin_fields;
 use super::rule_values::Settings;
 use crate::document::decoration::undecorate;
 use crate::document::entry::Entry;
 use crate::document::source::Source;
 use crate::document::text::{self, Text};
 use crate::error::Result;
+use crate::origin::Origin;
 
 /// Each operator that may stand between `words`, with its other names.
 const OPERATORS: [(&str, &str); 4] = [
@@ -30,6 +32,7 @@ struct Record {
     words: Option<String>,
     result: Option<String>,
     settings: Settings,
+    origin: Origin,
     /// What it says stands between its `words`.
     operators: Vec<String>,
     /// It reports an error, so its text is what someone typed and not what was understood.
@@ -75,6 +78,7 @@ impl Record {
                 self.failed |= value == "error";
                 return Ok(());
             }
+            known if origin_fields::take(&mut self.origin, known, &value)? => return Ok(()),
             _ => return self.settings.field(name, &value),
         };
         match slot.replace(value) {
@@ -115,6 +119,7 @@ impl Record {
         source.saved = self.settings.is_complete() && !self.failed;
         source.has_own_base = self.settings.gives_base();
         source.rules = self.settings.into_rules().map(Box::new);
+        source.origin = (self.origin != Origin::default()).then(|| Box::new(self.origin));
         Ok(source)
     }
 }

@@ -5,6 +5,7 @@ mod fields;
 mod json;
 mod leetcode;
 mod members;
+mod origin_fields;
 mod rule_names;
 mod rule_values;
 mod table;

@@ -139,9 +139,19 @@ fn check_unrelated(name: &str, value: &str, depth: usize) -> Result<(), String> 
 
     let Ok(Members(members)) = serde_json::from_str(value) else { return Ok(()) };
     members.iter().try_for_each(|(inner, value)| {
-        check_unrelated(inner, &as_cell(value), depth - 1)
-            .map_err(|_| format!("`{inner}` in `{name}` may be a rule, but rules are read only beside the puzzle or in `rules`; move it there, or rename it"))
+        check_unrelated(inner, &as_cell(value), depth - 1).map_err(|_| misplaced(name, inner))
     })
+}
+
+/// Refuses a member of the field `outer` that may be a rule, or that holds one.
+pub(super) fn check_member(outer: &str, name: &str, value: &str) -> Result<(), String> {
+    check_unrelated(name, value, NESTING - 1).map_err(|_| misplaced(outer, name))
+}
+
+fn misplaced(outer: &str, name: &str) -> String {
+    format!(
+        "`{name}` in `{outer}` may be a rule, but rules are read only beside the puzzle or in `rules`; move it there, or rename it"
+    )
 }
 
 fn unknown(name: &str) -> String {

@@ -7,7 +7,7 @@ use super::style::AnswerStyle;
 use crate::check::Solution;
 use crate::engine::Stats;
 use crate::puzzle::Puzzle;
-use crate::render::json::to_json;
+use crate::render::json::{origin_members, to_json};
 use crate::solve::Outcome;
 
 /// jq and JavaScript read numbers as doubles, in which larger integers run together.
@@ -29,6 +29,9 @@ impl AnswerStyle for JsonAnswers {
         self.listed = false;
 
         push_string(out, "{\"puzzle\":", puzzle.text());
+        if let Some(members) = puzzle.origin().and_then(origin_members) {
+            out.extend([",", &members]);
+        }
         out.push_str(",\"solutions\":[");
     }
 
