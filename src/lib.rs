@@ -30,6 +30,8 @@
 //! | find puzzles | [`generate`], [`instances`] |
 //! | add an encoding or an engine, and compare it | [`encode`], [`Engine`], [`compare`] |
 //! | see why one encoding wins | [`inspect`] |
+//! | write formulas for other solvers, with a manifest | [`benchmark`] |
+//! | write a model for SMT, PB or CP solvers | [`export`] |
 //! | certify that there is no other solution | [`prove()`] |
 //! | write answers, tables and plots | [`render`] |
 //!
@@ -39,6 +41,7 @@
 
 mod abort;
 mod backend;
+pub mod benchmark;
 mod budget;
 mod check;
 pub mod cnf;
@@ -57,6 +60,7 @@ pub mod instances;
 pub mod limits;
 pub mod model;
 mod name;
+mod origin;
 pub mod parallel;
 mod parse;
 mod process;
@@ -76,6 +80,7 @@ pub use engine::{Engine, Strategy};
 pub use error::{Error, Result, SyntaxError};
 pub use model::Model;
 pub use name::Name;
+pub use origin::Origin;
 pub use prove::{Proof, prove};
 pub use puzzle::{Letter, Puzzle, Relation, Symbol};
 pub use rules::{DigitUse, Given, LeadingZero, Rules};

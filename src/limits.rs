@@ -26,6 +26,8 @@ pub const VARIABLES: usize = 1_000_000;
 pub const EXPORT_BITS: u64 = 1 << 26;
 /// Strategies that one list such as `sat:sum=*` may expand to.
 pub const STRATEGIES: usize = 10_000;
+/// Combinations of knobs in one sweep of benchmark puzzles.
+pub const SETTINGS: usize = 10_000;
 
 /// Bytes in one line of a solver's output, which may hold a whole model.
 pub(crate) const SOLVER_LINE_BYTES: usize = 10 * VARIABLES;

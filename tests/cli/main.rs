@@ -7,6 +7,7 @@ mod programs;
 mod reports;
 mod solvers;
 mod stored;
+mod sweeps;
 mod transcripts;
 
 use std::path::{Path, PathBuf};
