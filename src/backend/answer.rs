@@ -6,6 +6,8 @@ use crate::document::Lines;
 use crate::error::{Error, Result};
 use crate::limits;
 
+pub(super) const NO_MODEL: &str = "the solver says satisfiable but gives no model";
+
 /// A solver's verdict.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -18,7 +20,8 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Reads the SAT competition's format (`s` and `v` lines) or a MiniSat result file.
+    /// Reads the SAT competition's format (`s` and `v` lines) or the result file of MiniSat
+    /// or Glucose.
     pub fn read(output: impl Read) -> Result<Answer> {
         let mut lines = Lines::with_limit(output, limits::SOLVER_LINE_BYTES);
         let mut verdict = None;
@@ -37,6 +40,13 @@ impl Answer {
             // CaDiCaL says this in a comment, so a verdict on another line outranks it.
             gave_up |= line == "c UNKNOWN";
 
+            // Glucose's result file is the model alone.
+            let is_literal = |word: &str| word.parse::<i64>().is_ok();
+            if number == 1 && line.ends_with(" 0") && line.split_whitespace().all(is_literal) {
+                verdict = Some(Answer::Satisfiable(Vec::new()));
+                bare = true;
+            }
+
             let said = match line.strip_prefix("s ").unwrap_or(line).trim_start() {
                 "SATISFIABLE" | "SAT" => Some(Answer::Satisfiable(Vec::new())),
                 "UNSATISFIABLE" | "UNSAT" => Some(Answer::Unsatisfiable),
@@ -53,7 +63,7 @@ impl Answer {
             }
             let mut words = line.split_whitespace().peekable();
             if words.next_if_eq(&"v").is_none()
-                && !(bare && words.peek().is_some_and(|word| word.parse::<i64>().is_ok()))
+                && !(bare && words.peek().is_some_and(|word| is_literal(word)))
             {
                 continue;
             }
@@ -71,9 +81,7 @@ impl Answer {
         }
         match verdict {
             Some(Answer::Satisfiable(_)) if listed => Ok(Answer::Satisfiable(values)),
-            Some(Answer::Satisfiable(_)) => {
-                Err(Error::Solver("the solver says satisfiable but gives no model".into()))
-            }
+            Some(Answer::Satisfiable(_)) => Err(Error::Solver(NO_MODEL.into())),
             Some(verdict) => Ok(verdict),
             None if gave_up => Ok(Answer::Unknown),
             None => Err(Error::Solver(

@@ -9,6 +9,7 @@ use crate::abort::Abort;
 use crate::budget::Budget;
 use crate::cnf::Cnf;
 use crate::error::{Error, Result};
+use crate::process::Launch;
 
 /// Which SAT solver runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -70,9 +71,10 @@ impl Backend {
         }
     }
 
-    /// Starts the solver on `cnf`.
+    /// Starts the solver on `cnf`. A program gets the flags `args`.
     pub(crate) fn open<'a>(
         &'a self,
+        args: &str,
         cnf: &Cnf,
         budget: Budget<'a>,
     ) -> Result<Box<dyn Session + 'a>, Abort> {
@@ -83,7 +85,10 @@ impl Backend {
             Backend::Cadical => Box::new(super::cadical::Cadical::new(cnf, budget)?),
             #[cfg(not(feature = "cadical"))]
             Backend::Cadical => return Err(cadical_is_left_out().into()),
-            Backend::Program(name) => Box::new(Program::new(name, cnf.clone(), budget)?),
+            Backend::Program(name) => {
+                let solver = Launch { program: name.clone(), args: args.to_owned() };
+                Box::new(Program::new(solver, cnf.clone(), budget))
+            }
         })
     }
 }

@@ -7,7 +7,6 @@ mod cadical;
 pub(crate) mod choice;
 pub(crate) mod counters;
 mod program;
-mod running;
 pub(crate) mod session;
 pub(crate) mod varisat;
 

@@ -26,6 +26,11 @@ pub(crate) trait Session {
     /// The work of all calls so far, including one that was cut short.
     fn counters(&self) -> Counters;
 
+    /// How often another program has been started.
+    fn starts(&self) -> u64 {
+        0
+    }
+
     /// Adds every clause of `cnf`, unless the budget runs out first.
     fn load(&mut self, cnf: &Cnf, budget: Budget) -> Result<(), Abort> {
         for (at, clause) in cnf.clauses().enumerate() {

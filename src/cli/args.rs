@@ -77,12 +77,12 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 pub fn sat(text: &str) -> Result<Sat, String> {
-    only_sat(text.parse().map_err(|error: alphametic::Error| error.to_string())?)
+    only_sat(&text.parse().map_err(|error: alphametic::Error| error.to_string())?)
 }
 
-pub fn only_sat(strategy: Strategy) -> Result<Sat, String> {
-    match strategy {
-        Strategy::Sat(sat) => Ok(sat),
+pub fn only_sat(strategy: &Strategy) -> Result<Sat, String> {
+    match strategy.unnamed() {
+        Strategy::Sat(sat) => Ok(sat.clone()),
         _ => Err("only the SAT engine has a formula; expected sat or sat:OPTIONS".into()),
     }
 }

@@ -1,11 +1,13 @@
-//! `encode`: a puzzle as DIMACS, or a file of them as a benchmark set.
+//! `encode`: a puzzle for another solver, or a file of them as a benchmark set.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use alphametic::benchmark::{BenchmarkSet, MANIFEST, Omission, Plan, Row};
 use alphametic::encode::dimacs;
 use alphametic::engine::Sat;
+use alphametic::export::{Flat, Format, Formulation};
 use alphametic::{Budget, Engine, Error, Model, Strategy, Task};
 use itertools::Itertools;
 
@@ -19,10 +21,17 @@ use super::{interrupt, terminal};
 Examples:
   alphametic encode \"SEND + MORE = MONEY\" > money.cnf
   alphametic encode \"SEND + MORE = MONEY\" --engine sat:sum=binary --seed 7
+  alphametic encode \"SEND + MORE = MONEY\" --to smtlib --model weights | z3 -in
   alphametic encode --file puzzles.jsonl --engine 'sat:sum=*' --out formulas")]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
+    /// The format
+    #[arg(long, value_name = "FORMAT", default_value = "dimacs")]
+    to: Target,
+    /// How a format other than DIMACS writes a linear equation [default: columns]
+    #[arg(long)]
+    model: Option<Formulation>,
     /// The encoding. With --out, also a list such as 'sat:sum=*', and repeatable
     #[arg(long, value_name = "SPEC", default_value = "sat")]
     engine: Vec<String>,
@@ -42,11 +51,55 @@ pub struct Args {
     rules: RuleArgs,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Target {
+    Dimacs,
+    Opb,
+    Smtlib,
+    Minizinc,
+    Json,
+}
+
 impl Args {
     pub fn run(&self) -> CliResult<Exit> {
+        match self.to {
+            Target::Dimacs => self.encode(),
+            Target::Opb => self.export(Format::Opb),
+            Target::Smtlib => self.export(Format::SmtLib),
+            Target::Minizinc => self.export(Format::MiniZinc),
+            Target::Json => self.export(Format::Json),
+        }
+    }
+
+    fn export(&self, format: Format) -> CliResult<Exit> {
+        if self.engine != ["sat"]
+            || self.seed.is_some()
+            || self.out.is_some()
+            || self.timeout.is_some()
+        {
+            return Err(Failure::bad_input(
+                "--engine, --seed, --timeout and --out are for --to dimacs",
+            ));
+        }
+
+        let flat = Flat::of(&self.input.puzzle(&self.rules)?, self.model.unwrap_or_default())?;
+        let mut text = Vec::new();
+        format.write(&flat, &mut text)?;
+
+        terminal::print(|out| out.write_all(&text))?;
+        Ok(Exit::Success)
+    }
+
+    fn encode(&self) -> CliResult<Exit> {
+        if self.model.is_some() {
+            return Err(Failure::bad_input(
+                "--model is not for DIMACS; choose an encoding with --engine",
+            ));
+        }
+
         let strategies = self.engine.iter().map(|list| Strategy::expand(list)).flatten_ok();
         let strategies: Vec<Sat> = strategies
-            .map(|strategy| args::only_sat(strategy?).map_err(Failure::bad_input))
+            .map(|strategy| args::only_sat(&strategy?).map_err(Failure::bad_input))
             .try_collect()?;
 
         match (&self.out, &strategies[..]) {

@@ -73,12 +73,16 @@ impl Args {
     fn encodings(&self) -> CliResult<Vec<(String, Encoding)>> {
         let mut encodings = Vec::new();
         for strategy in self.engine.iter().map(|list| Strategy::expand(list)).flatten_ok() {
-            let mut sat = args::only_sat(strategy?).map_err(Failure::bad_input)?;
+            let strategy = strategy?;
+            let mut sat = args::only_sat(&strategy).map_err(Failure::bad_input)?;
 
             // Conflicts are always batsat's, so a label must not name another solver.
             sat.backend = Backend::default();
+            sat.args.clear();
             let encoding = sat.encoding;
-            encodings.push((Strategy::Sat(sat).label(), encoding));
+            let is_named = matches!(strategy, Strategy::Named { .. });
+            encodings
+                .push((if is_named { strategy } else { Strategy::Sat(sat) }.label(), encoding));
         }
         Ok(encodings.into_iter().unique_by(|entry| entry.0.clone()).collect())
     }

@@ -65,7 +65,7 @@ enum Command {
     Inspect(inspect::Args),
     /// Print reproducible benchmark puzzles
     Instances(instances::Args),
-    /// Write a puzzle as a DIMACS formula
+    /// Write a puzzle as DIMACS, OPB, SMT-LIB, MiniZinc or JSON
     Encode(encode::Args),
     /// Turn a SAT solver's output back into digits, and check them
     Decode(decode::Args),

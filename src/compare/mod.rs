@@ -2,8 +2,8 @@
 
 mod bootstrap;
 mod contrast;
-mod measure;
 mod cpu_time;
+mod measure;
 mod record;
 mod row;
 mod runs;
@@ -182,7 +182,10 @@ impl<'a> Experiment<'a> {
 
                 let (outcome, cpu_seconds) =
                     cpu_time::measure(|| solver.timeout(self.timeout).solve(puzzle));
-                record.cpu_seconds = cpu_seconds;
+                // The system tells a program's processor time only once it has ended.
+                let stays_alive = entrant.engine.is_outside()
+                    && outcome.as_ref().is_ok_and(|outcome| outcome.stats.starts == 0);
+                record.cpu_seconds = cpu_seconds.filter(|_| !stays_alive);
 
                 // A signal to the whole job also kills an outside solver, which is no crash.
                 match outcome {

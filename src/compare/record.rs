@@ -87,6 +87,12 @@ pub struct Record {
     /// Likewise the literals that it propagated.
     #[serde(default)]
     pub propagations: Option<u64>,
+    /// How often an outside program was started within `seconds`.
+    #[serde(default)]
+    pub starts: u64,
+    /// The part of `seconds` that an outside program tells as its own.
+    #[serde(default)]
+    pub own_seconds: Option<f64>,
     /// The family of benchmark puzzles that this one was drawn from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub family: Option<String>,
@@ -137,6 +143,8 @@ impl Record {
             conflicts: None,
             decisions: None,
             propagations: None,
+            starts: 0,
+            own_seconds: None,
             family,
             knobs,
             planted,
@@ -171,6 +179,8 @@ impl Record {
         self.conflicts = outcome.stats.conflicts;
         self.decisions = outcome.stats.decisions;
         self.propagations = outcome.stats.propagations;
+        self.starts = outcome.stats.starts;
+        self.own_seconds = outcome.stats.own_time.map(|time| time.as_secs_f64());
         self.chosen = outcome.engine.into_owned();
     }
 

@@ -53,6 +53,9 @@ impl Stats {
     pub(crate) fn add_work(&mut self, other: &Stats) {
         self.nodes += other.nodes;
         self.encoding += other.encoding;
+        self.starts += other.starts;
+        self.own_time =
+            self.own_time.into_iter().chain(other.own_time).reduce(Duration::saturating_add);
         self.set_counters(self.counters().plus(other.counters()));
     }
 }

@@ -16,6 +16,6 @@ pub use outside::{Cp, Pb, Program, Smt};
 pub use sat::Sat;
 pub use strategy::Strategy;
 
-pub use crate::process::Launch;
 pub use crate::backend::choice::Backend;
+pub use crate::process::Launch;
 pub use crate::task::Task;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::dfs::{Dfs, DigitOrder, LetterOrder, Prune, Textbook};
 use super::outside::{Cp, Pb, Smt};
 use super::sat::Sat;
-use super::setting::{Configurable, Setting, Value, tabled};
+use super::setting::{Configurable, Setting, Value, tabled, text};
 use crate::backend::choice::Backend;
 use crate::encode::{Method, auto, distinct, product, sum};
 
@@ -116,6 +116,7 @@ impl Configurable for Sat {
             get: |sat| sat.backend.name(),
             set: |sat, name| (!name.is_empty()).then(|| sat.backend = Backend::named(name)),
         },
+        text!("args", args, []),
     ];
 }
 

@@ -9,7 +9,7 @@ use crate::backend::choice::Backend;
 use crate::backend::session::{Reply, Session};
 use crate::budget::End;
 use crate::encode::{Encoded, Encoding};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::task::Task;
 
@@ -21,12 +21,23 @@ pub struct Sat {
     pub encoding: Encoding,
     /// What solves it.
     pub backend: Backend,
+    /// Flags for a backend that is a program, as in a [`Launch`](super::Launch).
+    pub args: String,
 }
 
 impl Sat {
+    /// Refuses a backend that this build lacks, and flags that nothing would read.
+    pub(super) fn checked(self) -> Result<Sat> {
+        self.backend.check_built()?;
+        if !self.args.is_empty() && !matches!(self.backend, Backend::Program(_)) {
+            return Err(Error::Invalid("args= is for a solver that is another program".into()));
+        }
+        Ok(self)
+    }
+
     /// This strategy with its automatic choices made for `model`.
     pub fn resolved(&self, model: &Model) -> Sat {
-        Sat { encoding: self.encoding.resolved(model), backend: self.backend.clone() }
+        Sat { encoding: self.encoding.resolved(model), ..self.clone() }
     }
 
     /// Searches with choices that are already made, and returns the formula if it was built.
@@ -43,11 +54,13 @@ impl Sat {
         run.stats.variables = encoded.cnf.variables;
         run.stats.clauses = encoded.cnf.clauses().len();
 
-        let searched = self.backend.open(&encoded.cnf, task.budget).and_then(|mut session| {
-            let end = enumerate(&mut *session, &encoded, found);
-            run.stats.set_counters(session.counters());
-            end
-        });
+        let searched =
+            self.backend.open(&self.args, &encoded.cnf, task.budget).and_then(|mut session| {
+                let end = enumerate(&mut *session, &encoded, found);
+                run.stats.set_counters(session.counters());
+                run.stats.starts = session.starts();
+                end
+            });
         run.end = searched.or_else(Abort::into_end)?;
         Ok((run, Some(encoded)))
     }

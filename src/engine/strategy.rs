@@ -70,10 +70,10 @@ impl Strategy {
                 Ok(expand(options)?.into_iter().map(Strategy::Dfs).collect())
             }
             Dfs::NAME => Ok(expand(options)?.into_iter().map(Strategy::Textbook).collect()),
-            Sat::NAME => {
-                let built = |sat: Sat| sat.backend.check_built().map(|()| Strategy::Sat(sat));
-                expand(options)?.into_iter().map(built).collect()
-            }
+            Sat::NAME => expand(options)?
+                .into_iter()
+                .map(|sat: Sat| sat.checked().map(Strategy::Sat))
+                .collect(),
             Smt::NAME => Ok(expand(options)?.into_iter().map(Strategy::Smt).collect()),
             Pb::NAME => Ok(expand(options)?.into_iter().map(Strategy::Pb).collect()),
             Cp::NAME => Ok(expand(options)?.into_iter().map(Strategy::Cp).collect()),

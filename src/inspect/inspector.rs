@@ -132,7 +132,7 @@ impl Inspector {
 
         let strengths = strengths(encoded, batches, budget)?;
 
-        let sat = Sat { encoding, backend: Backend::Batsat };
+        let sat = Sat { encoding, backend: Backend::Batsat, ..Sat::default() };
         let outcome = Solver::new(&sat).budget(budget).timeout(self.timeout).solve(puzzle)?;
         let timeouts = outcome.end.is_undecided().into();
         Ok(Profile { puzzles: 1, parts, strengths, conflicts: outcome.stats.conflicts, timeouts })

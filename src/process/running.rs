@@ -17,7 +17,7 @@ use super::launch::Launch;
 use super::scratch::{Scratch, unusable};
 use crate::abort::Abort;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits;
 
 /// How long a wait goes without a look at the cancel flag.
@@ -27,13 +27,15 @@ const LEAST_SLEEP: Duration = Duration::from_micros(20);
 /// Lines that a program may print ahead of their reader.
 const LINES_AHEAD: usize = 1024;
 /// A model with a word for each variable fits a line of this many bytes.
-const LINE_BYTES: u64 = 10 * limits::VARIABLES as u64;
+const LINE_BYTES: u64 = limits::SOLVER_LINE_BYTES as u64;
+/// Such a model, and as much again of comments.
+const OUTPUT_BYTES: usize = 2 * LINE_BYTES as usize;
 /// Characters of a program's own complaint in a message.
 const COMPLAINT_LENGTH: usize = 200;
 
 /// Kills the program, and whatever it started, when dropped.
 pub(crate) struct Process {
-    name: String,
+    launch: Launch,
     child: Child,
     input: Sender<Vec<u8>>,
     output: Receiver<String>,
@@ -48,8 +50,8 @@ impl Process {
         arguments: &[impl AsRef<OsStr>],
         scratch: Scratch,
     ) -> Result<Process> {
-        let name = launch.program.clone();
-        let mut command = Command::new(&name);
+        let name = &launch.program;
+        let mut command = Command::new(name);
         command.args(launch.flags()?).args(arguments);
         command.env("TMPDIR", scratch.folder()).env(guard::MARK, scratch.mark());
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -60,7 +62,7 @@ impl Process {
         let mut child = command.spawn().map_err(|error| {
             let missing = error.kind() == io::ErrorKind::NotFound;
             let advice =
-                if missing { format!("; {}", how_to_install(&name)) } else { String::new() };
+                if missing { format!("; {}", how_to_install(name)) } else { String::new() };
             let error = io::Error::new(error.kind(), format!("{error}{advice}"));
             unusable(format_args!("solver `{name}`: cannot start it"), &error)
         })?;
@@ -70,7 +72,14 @@ impl Process {
         // Either pipe can block for ever, so each has a thread, which ends when the pipe closes.
         let (input, to_send) = channel::<Vec<u8>>();
         let (received, output) = sync_channel(LINES_AHEAD);
-        let process = Process { name, child, input, output, scratch, was_interrupted: false };
+        let process = Process {
+            launch: launch.clone(),
+            child,
+            input,
+            output,
+            scratch,
+            was_interrupted: false,
+        };
         std::thread::Builder::new().spawn(move || {
             let _ = to_send.into_iter().try_for_each(|bytes| (&stdin).write_all(&bytes));
         })?;
@@ -96,6 +105,17 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
+    }
+
+    /// Adds the rest of the output to `text`. Output without end is a fault.
+    pub fn read_to_end(&self, text: &mut String, budget: Budget) -> Result<(), Abort> {
+        while let Some(line) = self.next_line(budget)? {
+            if text.len() > OUTPUT_BYTES {
+                return Err(self.fault(format_args!("it printed more than {OUTPUT_BYTES} bytes")));
+            }
+            text.extend([&line, "\n"]);
+        }
+        Ok(())
     }
 
     /// Says that there will be no more input.
@@ -124,7 +144,7 @@ impl Process {
 
     /// A fault of the program on this puzzle.
     pub fn fault(&self, what: impl Display) -> Abort {
-        Error::Solver(format!("solver `{}`: {what}", self.name)).into()
+        self.launch.fault(what)
     }
 
     /// The fault of a program that closed its output before it gave a verdict.
@@ -137,10 +157,7 @@ impl Process {
         let errors = fs::File::open(self.scratch.path("errors")).into_iter().flat_map(lines);
         let complaint = errors.filter(|line| !line.is_empty()).last();
         let complaint = complaint.map(|line| format!(": {line:.COMPLAINT_LENGTH$}"));
-        self.fault(format_args!(
-            "gave no verdict, and ended with {status}{}",
-            complaint.unwrap_or_default()
-        ))
+        self.fault(format_args!("failed with {status}{}", complaint.unwrap_or_default()))
     }
 }
 

@@ -100,9 +100,9 @@ fn decode_rejects_a_wrong_model() {
 }
 
 #[test]
-#[ignore = "needs cadical and minisat"]
+#[ignore = "needs cadical, minisat and clasp"]
 fn real_solvers_agree_with_the_dfs() {
-    for solver in ["cadical", "minisat"] {
+    for solver in ["cadical", "minisat", "clasp"] {
         for (puzzle, count) in
             [("TWO + TWO = FOUR", 7), ("LEET + CODE = POINT", 0), ("CINQ * SIX = TRENTE", 1)]
         {

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::Shell;
 
-const OTHER_PROGRAMS: [&str; 4] = ["cadical", "minisat", "rate ", "parallel "];
+const OTHER_PROGRAMS: [&str; 6] = ["cadical", "minisat", "=z3", "=clasp", "rate ", "parallel "];
 
 /// The words of a line, without what differs from run to run.
 fn steady(line: &str) -> Vec<&str> {
@@ -90,7 +90,7 @@ fn the_commands_print_what_is_shown() {
 }
 
 #[test]
-#[ignore = "needs cadical, minisat, rate and GNU parallel"]
+#[ignore = "needs the outside solvers, rate and GNU parallel"]
 fn so_do_those_that_need_other_programs() {
     assert!(pages().iter().map(|page| check(page, true)).sum::<usize>() > 40);
 }
@@ -98,7 +98,7 @@ fn so_do_those_that_need_other_programs() {
 #[test]
 fn every_command_has_help_with_an_example() {
     let shell = Shell::new();
-    for command in "solve verify explain generate engines compare report instances encode decode prove completions".split(' ') {
+    for command in "solve verify explain generate engines compare inspect report instances encode decode prove completions".split(' ') {
         let help = shell.run(&format!("alphametic {command} --help")).out;
         assert!(help.split("Example").nth(1).is_some_and(|examples| examples.contains(&format!("alphametic {command}"))), "{help}");
     }

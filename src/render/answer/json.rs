@@ -110,6 +110,13 @@ fn push_stats(out: &mut String, outcome: &Outcome) {
         push_number(out, ",\"clauses\":", clauses as u64);
     }
 
+    if outcome.stats.starts > 0 {
+        push_number(out, ",\"starts\":", outcome.stats.starts);
+    }
+    if let Some(own) = outcome.stats.own_time {
+        push_number(out, ",\"own_nanoseconds\":", own.as_nanos() as u64);
+    }
+
     let counters = [
         (",\"conflicts\":", outcome.stats.conflicts),
         (",\"decisions\":", outcome.stats.decisions),

@@ -66,7 +66,12 @@ impl AnswerStyle for TextAnswers {
         };
         let label = self.label(&outcome.engine);
         let time = time(outcome.time.as_secs_f64());
-        let _ = writeln!(out, "{head}{} ({label}, {time}).", conclusion(outcome));
+        let covers = match outcome.stats.starts {
+            0 => String::new(),
+            1 => " with the program's start".into(),
+            starts => format!(" with {starts} starts of the program"),
+        };
+        let _ = writeln!(out, "{head}{} ({label}, {time}{covers}).", conclusion(outcome));
 
         if let Some(digits) = self.kept.get(1) {
             let other = puzzle.fill(digits);

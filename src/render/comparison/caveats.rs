@@ -61,6 +61,9 @@ pub fn sources(summary: &Summary, standings: &[Standing]) -> Vec<String> {
     let lacking = standings.iter().filter_map(|it| Some((lack(it, summary.measure())?, &it.label)));
     let mut notes = lacking.map(|(lack, label)| format!("{label} {lack}.")).collect_vec();
 
+    if summary.measure().is_seconds() {
+        notes.extend(overheads(summary));
+    }
     notes.extend(versions(summary));
     notes.extend(hosts(summary));
     notes.extend((0..summary.labels.len()).filter_map(|engine| failures(summary, engine)));
@@ -100,6 +103,36 @@ pub fn rules(summary: &Summary) -> String {
     let text =
         first.to_string().replacen(&format!("base {}", first.base), &format!("base {bases}"), 1);
     format!("Rules: {text}.")
+}
+
+/// What the times of outside engines cover besides solving.
+fn overheads(summary: &Summary) -> Vec<String> {
+    let mut started = Vec::new();
+    let mut notes = Vec::new();
+
+    for (engine, label) in summary.labels.iter().enumerate() {
+        let runs = summary.cells(engine).flat_map(|cell| &cell.runs);
+        match runs.clone().map(|run| run.starts).max() {
+            None | Some(0) => {}
+            Some(1) => started.push(format!("{label} once a run")),
+            Some(most) => started.push(format!("{label} up to {most} times a run")),
+        }
+
+        let shares = runs.filter_map(|run| Some(run.own_seconds? / run.seconds));
+        let shares = shares.sorted_by(f64::total_cmp).collect_vec();
+        if let Some(median) = shares.get(shares.len() / 2) {
+            notes.push(format!(
+                "Times of {label} leave out its start; it tells {:.0}% of the median run as its own.",
+                100.0 * median
+            ));
+        }
+    }
+
+    if !started.is_empty() {
+        let list = started.join(", ");
+        notes.insert(0, format!("Times include starting another program: {list}."));
+    }
+    notes
 }
 
 fn versions(summary: &Summary) -> Option<String> {
