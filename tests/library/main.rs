@@ -11,6 +11,7 @@ mod explain;
 mod exponents;
 mod fuzz;
 mod generate;
+mod inspect;
 mod instances;
 mod layers;
 mod limits;
