@@ -2,33 +2,61 @@
 # Runs the study in docs/study.md: benches/study.sh FOLDER
 # It needs `alphametic` on the path, and resumes from the runs that are already in FOLDER.
 set -euo pipefail
+benches=$(dirname "$0")
 folder=${1:?expected a folder for the runs}
 mkdir -p "$folder"
 
-engines=(--engine 'dfs:prune=auto|range|weights' --engine 'sat:sum=*')
-switches=(--engine sat --engine 'sat:distinct=*' --engine sat:merge=off --engine sat:narrow=off
-    --engine sat:cover=off --engine sat:nines=on)
+# draw NAME FAMILY KNOBS…
+draw() {
+    alphametic instances "${@:2}" --seed 1 --format json > "$folder/$1.puzzles"
+}
 
-while read -r name family base addends width; do
-    alphametic instances "$family" --base "$base" --addends "$addends" --width "$width" \
-        --count 8 --seed 1 --format json > "$folder/$name.puzzles"
-    compare=(alphametic compare --file "$folder/$name.puzzles" --timeout 0.3 --summary)
-    echo "$name"
-    "${compare[@]}" "${engines[@]}" --save "$folder/$name.sums.jsonl"
-    "${compare[@]}" "${switches[@]}" --save "$folder/$name.switches.jsonl" > /dev/null
-done <<'END'
-short planted 10 2 6
-unique unique 10 4 8
-near-miss near-miss 10 3 8
-many planted 10 8 6
-hex planted 16 3 16
-noip noip 26 2 26
-long planted 36 2 60
-loose planted 36 2 8
-END
+# run NAME PUZZLES OPTIONS…
+run() {
+    printf '\n# %s\n\n' "$1"
+    alphametic compare --file "$folder/$2.puzzles" --save "$folder/$1.runs" "${@:3}" > /dev/null
+}
 
-echo "switches"
-alphametic report "$folder"/*.switches.jsonl --baseline sat
-alphametic report "$folder"/*.sums.jsonl --cactus "$folder/cactus.svg" > /dev/null
-grep -hE '"label":"(dfs:prune=range|sat)"' "$folder"/*.sums.jsonl |
-    alphametic report - --scatter "$folder/scatter.svg" > /dev/null
+# show NAME OPTIONS…
+show() {
+    alphametic report "$folder/$1.runs" --format markdown "${@:2}"
+}
+
+# ratios NAME BASELINE: the columns `speed`, `speed_low` and `speed_high` have them for each base.
+ratios() {
+    alphametic report "$folder/$1.runs" --by base --baseline "$2" --format csv
+}
+
+draw bases planted --base 8-24:2 --width 24 --count 20
+run scaling bases --timeout 0.3 --engine 'dfs:prune=range|carry|forward|auto' --engine sat
+show scaling --by base --scaling "$folder/scaling.svg" --title "Sums of two 24-digit addends"
+ratios scaling dfs:prune=range
+
+draw decimal unique --addends 3 --width 8 --count 60
+run sums decimal --timeout 1 --engine 'sat:sum=*'
+show sums --baseline sat:sum=totalizer --cactus "$folder/cactus.svg"
+alphametic inspect --file "$folder/decimal.puzzles" --engine 'sat:sum=*' --samples 100 \
+    --table strength --format markdown
+
+draw wide planted --base 8-20 --addends 2-4 --width 20 --count 20
+run threshold wide --timeout 0.1 --engine 'sat:sum=totalizer|radix'
+ratios threshold sat:sum=totalizer
+
+draw large planted --base 12-48:6 --width 96 --count 100
+run distinct large --timeout 0.3 --engine 'sat:distinct=pairwise|product'
+ratios distinct sat:distinct=pairwise
+
+draw mixed planted --base 10,16 --addends 2,3 --width 16 --count 20
+run switches mixed --timeout 1 --engine sat --engine sat:merge=off --engine sat:narrow=off \
+    --engine sat:cover=off --engine sat:nines=on --engine sat:solver=batsat
+show switches
+
+draw products product --width 4 --multiplier 2-4 --count 20
+run product products --timeout 2 --engine 'sat:product=*'
+show product --rename sat sat:product=table
+
+draw sample unique --addends 3 --width 6 --count 20
+run solvers sample --timeout 2 --engine dfs:prune=range --engine dfs --engine sat \
+    --engine smt:solver=z3 --engine pb:solver=clasp --engine cp:solver=gecode \
+    --engine "program:command='$benches/cpsat.py',name=CP-SAT"
+show solvers --baseline dfs:prune=range

@@ -15,7 +15,7 @@ pub(crate) struct ByBase<M> {
 }
 
 pub(crate) const SUM: ByBase<Sum> =
-    ByBase { small: sum::TOTALIZER, large: sum::RADIX, least_large_base: 14 };
+    ByBase { small: sum::TOTALIZER, large: sum::RADIX, least_large_base: 15 };
 
 pub(crate) const DISTINCT: ByBase<Distinct> =
     ByBase { small: distinct::PAIRWISE, large: distinct::PRODUCT, least_large_base: 20 };

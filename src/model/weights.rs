@@ -82,6 +82,12 @@ impl Form {
 
     /// The letters whose weight is not zero, in their order, and how it compares with zero.
     pub(crate) fn signs(&self, base: u32) -> Vec<(Letter, Ordering)> {
+        // Weights that fit a machine integer are quicker to build than the terms are to sort.
+        if self.bits(base) < u64::from(i64::BITS) {
+            let letters = self.weights::<i64>(base).letters.into_iter();
+            return letters.map(|(letter, weight)| (letter, weight.cmp(&0))).collect();
+        }
+
         let terms = self.by_letter();
         let letters = terms.chunk_by(|a, b| a.letter == b.letter);
         let signs = letters.filter_map(|terms| Some((terms[0].letter?, sign(terms, base))));
