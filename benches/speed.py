@@ -122,18 +122,18 @@ def wall_time(command: str, given: str) -> Total:
 
 def threads(seed: int) -> Iterable[list[str]]:
     rng = random.Random(seed)
-    words = ["".join(rng.choices("abcdefghijkl", k=rng.randint(4, 6))) + "\n" for _ in range(150)]
+    words = ["".join(rng.choices("abcdefghijkl", k=rng.randint(4, 6))) + "\n" for _ in range(60)]
     batch = instances("planted", 100_000, seed, "text")
-    hard = instances("planted --base 19 --addends 3 --width 6", 1, seed)
+    hard = instances("planted --base 18 --addends 3 --width 6", 1, seed)
 
     for name, command, lines in [
         ("A batch of 100,000 sums", "solve --file - --format json", batch),
         (
-            "`generate` with 3 addends, on 150 words",
+            "`generate` with 3 addends, on 60 words",
             "generate --words - --addends 3",
             words,
         ),
-        ("`--count` on one sum in base 19", "solve --file - --count", hard),
+        ("`--count` on one sum in base 18", "solve --file - --count", hard),
     ]:
         one, two = (wall_time(f"{command} --jobs {jobs}", "".join(lines)) for jobs in (1, 2))
         yield [name, one.over(two)]
