@@ -3,6 +3,7 @@
 
 mod batches;
 mod files;
+mod inspect;
 mod programs;
 mod reports;
 mod solvers;

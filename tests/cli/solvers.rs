@@ -91,6 +91,66 @@ fn a_solver_is_killed_on_timeout() {
     assert_ne!(shell.run("kill -0 $(cat pid)").code, 0);
 }
 
+fn counters(ran: &Ran) -> [Option<u64>; 3] {
+    ["conflicts", "decisions", "propagations"].map(|key| ran.json()[0]["stats"][key].as_u64())
+}
+
+#[test]
+fn a_solvers_statistics_are_read_in_the_usual_forms() {
+    for (printed, expected) in [
+        (
+            "conflicts   : 3   (9 /sec)\ndecisions : 4\nconflict literals : 8",
+            [Some(3), Some(4), None],
+        ),
+        ("c conflicts  : 3  (9 /sec)\nc propagations  : 5  (9 /sec)", [Some(3), None, Some(5)]),
+        ("c ---- [ statistics ] --\nc conflicts:  3  9.00 per second", [Some(3), None, None]),
+        ("c --- [ statistics ] --\nc propagations:  5  0.17 M", [Some(0), Some(0), Some(5)]),
+        ("c conflicts: 12K\nc wrong decisions: 4", [None; 3]),
+    ] {
+        let script = format!("echo '{printed}'; echo s UNSATISFIABLE");
+        assert_eq!(counters(&with_solver(&script, "--format json").1), expected, "{printed}");
+    }
+}
+
+#[test]
+fn a_solvers_statistics_are_summed_over_its_calls() {
+    let script = "echo c conflicts: 3; if grep -qx -- '-2 0' \"$1\"; then echo UNSAT; else echo SAT; echo -1 2 0; fi";
+    let (shell, _) = with_solver(script, "");
+
+    let solve = "alphametic solve A=1 --base 2 --engine 'sat:solver=./my solver'";
+    assert_eq!(counters(&shell.run(&format!("{solve} --format json")))[0], Some(6));
+    assert!(shell.run(&format!("{solve} --format csv")).out.ends_with(",6,,\n"));
+}
+
+#[test]
+fn a_solver_that_ignores_the_interrupt_is_still_killed() {
+    let (shell, ran) = with_solver("trap '' INT; echo $$ > pid; exec sleep 600", "--timeout 1");
+    assert_eq!(ran.code, 3);
+    assert_ne!(shell.run("kill -0 $(cat pid)").code, 0);
+}
+
+#[test]
+fn processor_time_includes_the_solvers() {
+    // The shell's `times` starts with its own user time, as in 0m0.25s.
+    let script = "i=0; while [ $i -lt 100000 ]; do i=$((i+1)); done; times > spent; echo UNSAT";
+    let (shell, _) = with_solver(script, "");
+    let ran = shell.run("alphametic compare A=B --engine 'sat:solver=./my solver' --format json");
+
+    let spent: f64 = shell.read("spent").split(['m', 's']).nth(1).unwrap().parse().unwrap();
+    assert!(ran.json()[0]["cpu_seconds"].as_f64().unwrap() >= spent);
+}
+
+#[test]
+#[ignore = "needs cadical and minisat"]
+fn real_solvers_tell_their_work_on_a_timeout() {
+    for solver in ["cadical", "minisat"] {
+        let options = format!("--base 26 --timeout 3 --engine sat:solver={solver} --format json");
+        let puzzle = "ABCDEFG * HIJKLMN = OPQRSTUVWXYZAB";
+        let ran = Shell::new().run(&format!("alphametic solve '{puzzle}' {options}"));
+        assert!(ran.code == 3 && counters(&ran).iter().all(Option::is_some), "{}", ran.out);
+    }
+}
+
 #[test]
 fn decode_rejects_a_wrong_model() {
     let shell = Shell::new();

@@ -5,6 +5,7 @@ mod ambiguity;
 mod baseline;
 mod boundaries;
 mod compare;
+mod counters;
 mod documents;
 mod encoders;
 mod explain;
