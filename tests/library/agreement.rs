@@ -190,3 +190,16 @@ fn threads_do_not_change_a_count() {
         assert!([1, 2, 5].map(count).iter().all_equal(), "{puzzle} with {cut}");
     }
 }
+
+#[test]
+fn a_sorting_network_counts_columns_of_many_addends() {
+    let network = strategy("sat:sum=network");
+    for (left, right) in [(41, 17), (64, 35), (29, 90)] {
+        let addends = [vec!["AB"; left], vec!["CA"; right]].concat();
+        for total in ["DEFG", "DBEA", "CDEB"] {
+            let puzzle = crate::puzzle(&format!("{} = {total}", addends.join(" + ")));
+            let expected = solutions(&puzzle, strategy("dfs:prune=none").engine()).unwrap();
+            assert_eq!(solutions(&puzzle, network.engine()).unwrap(), expected, "{left} {total}");
+        }
+    }
+}

@@ -1,7 +1,9 @@
 //! A sorting network over the terms in unary (Eén and Sörensson, 2006).
 //!
 //! A term's order literals, each repeated as often as its step is high, are already sorted. Batcher's
-//! odd-even merges join them, and the output must turn from true to false at one place.
+//! odd-even merges join them, and the output must turn from true to false at one place. Tall steps would
+//! take too many copies, so they are split into digits of some radix, with a network for each place
+//! that carries into the next.
 
 use std::collections::VecDeque;
 
@@ -16,33 +18,83 @@ use crate::encode::int::Int;
 pub const NETWORK: Sum =
     Sum { name: "network", about: "a sorting network over the terms in unary", encode };
 
+/// A network of up to this many inputs is not split.
+const MOST_UNSPLIT: i64 = 256;
+/// The largest radix that is tried.
+const MOST_RADIX: i64 = 64;
+
+/// Sorted literals, the true ones first, and what each adds to the sum.
+type Run = Vec<(Lit, i64)>;
+
 fn encode(formula: &mut Formula, terms: &[Int]) -> Result<(), Halt> {
     let range = formula.range(terms, 0);
     if !range.contains(&0) {
         return formula.clause(&[]);
     }
-    formula.spend(range.width() as usize)?;
 
-    let mut runs: VecDeque<_> = terms.iter().map(|&term| unary(formula, term)).try_collect()?;
-    let sorted = loop {
-        let first = runs.pop_front().unwrap_or_default();
-        let Some(second) = runs.pop_front() else { break first };
-        runs.push_back(merge(formula, &first, &second)?);
-    };
+    // The sum is its least value plus the steps that hold.
+    let mut runs: Vec<Run> = terms.iter().map(|&term| steps(formula, term)).try_collect()?;
+    let mut target = -range.low;
 
-    // The sum is its least value plus the literals that hold.
-    let (holding, failing) = sorted.split_at(-range.low as usize);
+    while let Some(radix) = best_radix(&runs) {
+        let sorted = sort(formula, &runs, |weight| weight % radix)?;
+        for count in (0..=sorted.len()).filter(|&count| count as i64 % radix != target % radix) {
+            let too_few = count.checked_sub(1).map(|last| !sorted[last]);
+            let too_many = sorted.get(count).copied();
+            formula.clause(&too_few.into_iter().chain(too_many).collect_vec())?;
+        }
+
+        let carries = sorted.into_iter().skip(radix as usize - 1).step_by(radix as usize);
+        runs.iter_mut().flatten().for_each(|(_, weight)| *weight /= radix);
+        runs.push(carries.map(|carry| (carry, 1)).collect());
+        target /= radix;
+    }
+
+    let sorted = sort(formula, &runs, |weight| weight)?;
+    let (holding, failing) = sorted.split_at(target as usize);
     holding.last().map_or(Ok(()), |&last| formula.clause(&[last]))?;
     failing.first().map_or(Ok(()), |&first| formula.clause(&[!first]))
 }
 
-/// A literal for each unit that `term` can rise above its least value, the true ones first.
-fn unary(formula: &mut Formula, term: Int) -> Result<Vec<Lit>, Halt> {
-    let steps = formula.order(term)?.into_iter().tuple_windows();
-    let units = |((below, _), (value, reached)): ((i64, Lit), (i64, Lit))| {
-        std::iter::repeat_n(reached, (value - below) as usize)
+fn steps(formula: &mut Formula, term: Int) -> Result<Run, Halt> {
+    let pairs = formula.order(term)?.into_iter().tuple_windows();
+    Ok(pairs.map(|((below, _), (value, reached))| (reached, value - below)).collect())
+}
+
+/// The radix that leaves the fewest inputs to sort, if there are many and it leaves fewer.
+fn best_radix(runs: &[Run]) -> Option<i64> {
+    let weights = || runs.iter().flatten().map(|&(_, weight)| weight);
+    let inputs = |radix: i64| {
+        let low: i64 = weights().map(|weight| weight % radix).sum();
+        low + low / radix + weights().map(|weight| weight / radix).sum::<i64>()
     };
-    Ok(steps.flat_map(units).collect())
+
+    let unsplit: i64 = weights().sum();
+    if unsplit <= MOST_UNSPLIT {
+        return None;
+    }
+    (2..=MOST_RADIX).min_by_key(|&radix| inputs(radix)).filter(|&radix| inputs(radix) < unsplit)
+}
+
+/// Sorts so many `copies` of each literal as its weight gives.
+fn sort(
+    formula: &mut Formula,
+    runs: &[Run],
+    copies: impl Fn(i64) -> i64,
+) -> Result<Vec<Lit>, Halt> {
+    let mut waiting = VecDeque::new();
+    for run in runs {
+        formula.spend(run.iter().map(|&(_, weight)| copies(weight) as usize).sum())?;
+        let repeated =
+            |&(lit, weight): &(Lit, i64)| std::iter::repeat_n(lit, copies(weight) as usize);
+        waiting.push_back(run.iter().flat_map(repeated).collect_vec());
+    }
+
+    loop {
+        let first = waiting.pop_front().unwrap_or_default();
+        let Some(second) = waiting.pop_front() else { return Ok(first) };
+        waiting.push_back(merge(formula, &first, &second)?);
+    }
 }
 
 /// The sorted union of two sorted runs.
