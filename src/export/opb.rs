@@ -21,8 +21,8 @@ pub const INTEGERS: Integers =
 pub struct Opb {
     comments: Vec<String>,
     variables: usize,
-    /// Each is zero, or if its flag is unset at least zero.
-    constraints: Vec<(Total, bool)>,
+    /// Each is at least zero.
+    constraints: Vec<Total>,
     /// For each letter, the variable of each of its digits.
     pub letters: Vec<Vec<(Digit, usize)>>,
 }
@@ -53,7 +53,7 @@ impl Opb {
             opb.require(spelled, *relation, &flat.range(total).magnitude());
         }
 
-        for (total, _) in &opb.constraints {
+        for total in &opb.constraints {
             let mass = total.terms.values().fold(total.constant.abs(), |sum, by| sum + by.abs());
             integers.check("a sum of weights", &mass, integers.largest_total)?;
         }
@@ -135,25 +135,21 @@ impl Opb {
         }
     }
 
+    /// As two inequalities, since clasp 3.3 takes even `+2 x1 = 1` for satisfiable.
     fn equal_zero(&mut self, total: Total) {
-        self.push(total, true);
+        self.at_least_zero(total.times(-1));
+        self.at_least_zero(total);
     }
 
     fn at_least_zero(&mut self, total: Total) {
-        self.push(total, false);
-    }
-
-    fn push(&mut self, total: Total, equality: bool) {
         if !total.terms.is_empty() {
-            return self.constraints.push((total, equality));
+            return self.constraints.push(total);
         }
 
         // The format has no constraint without a variable, so a false one gets one.
-        let holds =
-            if equality { total.constant == BigInt::ZERO } else { !total.constant.is_negative() };
-        if !holds {
+        if total.constant.is_negative() {
             let never = count([self.fresh()], -2);
-            self.constraints.push((never, false));
+            self.constraints.push(never);
         }
     }
 
@@ -167,16 +163,16 @@ impl Opb {
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         // Nor has it a file without a constraint, so such a file fixes a variable of its own.
-        let filler = self.constraints.is_empty().then(|| (count([self.variables + 1], -1), true));
+        let filler = self.constraints.is_empty().then(|| count([self.variables + 1], -1));
         let extra = usize::from(filler.is_some());
 
         let variables = self.variables + extra;
         writeln!(out, "* #variable= {variables} #constraint= {}", self.constraints.len() + extra)?;
         self.comments.iter().try_for_each(|line| writeln!(out, "* {line}"))?;
 
-        for (total, equality) in self.constraints.iter().chain(&filler) {
+        for total in self.constraints.iter().chain(&filler) {
             total.terms.iter().try_for_each(|(x, weight)| write!(out, "{weight:+} x{x} "))?;
-            writeln!(out, "{} {} ;", if *equality { "=" } else { ">=" }, -&total.constant)?;
+            writeln!(out, ">= {} ;", -&total.constant)?;
         }
         Ok(())
     }

@@ -155,7 +155,8 @@ impl Process {
         };
 
         let errors = fs::File::open(self.scratch.path("errors")).into_iter().flat_map(lines);
-        let complaint = errors.filter(|line| !line.is_empty()).last();
+        // A traceback ends with its cause, and a complaint about a flag with a hint at `--help`.
+        let complaint = errors.filter(|line| !line.is_empty() && !line.contains("--help")).last();
         let complaint = complaint.map(|line| format!(": {line:.COMPLAINT_LENGTH$}"));
         self.fault(format_args!("failed with {status}{}", complaint.unwrap_or_default()))
     }

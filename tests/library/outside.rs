@@ -146,6 +146,17 @@ proptest! {
 }
 
 #[test]
+#[ignore = "needs clasp and minizinc"]
+fn the_solvers_own_quirks_change_no_verdict() {
+    let count =
+        |text, spec| Solver::new(strategy(spec).engine()).goal(Goal::Count).solve(&puzzle(text));
+
+    assert_eq!(count("A + A = 1", "pb").unwrap().found, 0u8.into());
+    assert!(matches!(count("A + A = B", "cp:args=--soln-sep x"), Err(Error::Solver(_))));
+    assert!(matches!(count("A * 2000000000 > B * 2000000000 + 7", "cp"), Err(Error::Limit(_))));
+}
+
+#[test]
 fn what_a_format_cannot_hold_is_refused() {
     let long = "ABABABABABABABABABABAB + C = ABABABABABABABABABABAD";
     let wide = "AAAAAAAAAAAAAAAAAAAAAA + BBBBBBBBBBBBBBBBBBBBBB = CCCCCCCCCCCCCCCCCCCCCC";

@@ -13,9 +13,9 @@ use crate::export::{Flat, Formulation, Integers, minizinc};
 use crate::process::{Launch, Process, Scratch};
 use crate::task::Task;
 
-/// Gecode's variables and coefficients have 32 bits, and it adds them up in 64.
+/// Gecode reads numbers of 32 bits. MiniZinc can fold any of a sum's terms into one such number.
 const GECODE: Integers =
-    Integers { owner: "Gecode", largest: i32::MAX as u64 - 1, largest_total: i64::MAX as u64 };
+    Integers { owner: "Gecode", largest: i32::MAX as u64 - 1, largest_total: i32::MAX as u64 - 1 };
 
 /// The engine `cp:solver=gecode`.
 #[derive(Clone, Debug)]
@@ -71,10 +71,18 @@ impl Cp {
         collector.stats.starts += 1;
 
         let mut digits = Vec::new();
+        let mut listed = false;
         while let Some(line) = solver.next_line(budget)? {
             match line.as_str() {
-                "----------" => collector.take(&std::mem::take(&mut digits))?,
-                "==========" | "=====UNSATISFIABLE=====" => return Ok(()),
+                "----------" if digits.len() == flat.letters().len() => {
+                    collector.take(&std::mem::take(&mut digits))?;
+                    listed = true;
+                }
+                "==========" if listed && digits.is_empty() => return Ok(()),
+                "=====UNSATISFIABLE=====" if !listed => return Ok(()),
+                "----------" | "==========" | "=====UNSATISFIABLE=====" => {
+                    return Err(solver.fault("its solutions are not in MiniZinc's usual form"));
+                }
                 "=====UNKNOWN=====" => return Err(End::GaveUp.into()),
                 _ => digits.extend(digit_of(&line)),
             }

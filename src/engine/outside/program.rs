@@ -22,7 +22,7 @@ use crate::task::Task;
 const PROTOCOL: u32 = 1;
 
 /// How long a program may take to start and say hello.
-const MOST_TO_START: Duration = Duration::from_secs(60);
+const MOST_TO_START: Duration = Duration::from_secs(20);
 /// How long it may take to end a search that is no longer wanted, before it is started afresh.
 const MOST_TO_WIND_UP: Duration = Duration::from_millis(500);
 
