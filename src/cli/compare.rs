@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use alphametic::compare::{CLASSICS, Entrant, Experiment, Measure, Record, RunsFile, Shard};
+use alphametic::compare::{
+    CLASSICS, Entrant, Experiment, Measure, Record, RunsFile, Shard, check_labels,
+};
 use alphametic::render::{Comparison, TableFormat, json_line};
 use alphametic::{Error, Goal, Model, Puzzle, Strategy};
 use itertools::Itertools;
@@ -41,7 +43,7 @@ pub struct Args {
     /// The time limit of each run
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = args::seconds)]
     timeout: Duration,
-    /// Append each run to this file, and skip the runs that it already has
+    /// Append each run to this file, and skip the runs that it already has; - prints the runs
     #[arg(long, value_name = "RUNS.jsonl")]
     save: Option<PathBuf>,
     /// Run only the K-th of N parts
@@ -66,17 +68,20 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> CliResult<Exit> {
         // This comes first, because reading the puzzles can already print notes.
-        files::keep_apart(self.input.path().as_slice(), self.save.as_deref().as_slice())?;
+        let save = self.save.as_deref().filter(|path| *path != Path::new("-"));
+        files::keep_apart(self.input.path().as_slice(), save.as_slice())?;
 
         let strategies: Vec<Strategy> =
             self.engine.iter().map(|list| Strategy::expand(list)).flatten_ok().try_collect()?;
+        check_names(&strategies)?;
         let baseline = self.baseline(&strategies)?;
         let (puzzles, input_exit) = self.puzzles()?;
         let experiment = self.experiment(&strategies);
 
-        let lists_runs = self.format == TableFormat::Json && !self.summary;
+        let saves_to_output = self.save.is_some() && save.is_none();
+        let lists_runs = saves_to_output || self.format == TableFormat::Json && !self.summary;
         let mut log = RunLog::new(experiment.size(&puzzles), lists_runs);
-        let saved = match &self.save {
+        let saved = match save {
             Some(path) => log.save_to(path)?,
             None => Vec::new(),
         };
@@ -101,9 +106,12 @@ impl Args {
     /// The full spelling of the strategy that `--baseline` names, which must be one that runs.
     fn baseline(&self, strategies: &[Strategy]) -> CliResult<Option<String>> {
         let Some(name) = &self.baseline else { return Ok(None) };
-        let label = name.parse::<Strategy>()?.label();
+        let spec = match strategies.iter().find(|strategy| strategy.label() == *name) {
+            Some(named) => named.engine().spec(),
+            None => name.parse::<Strategy>()?.engine().spec(),
+        };
 
-        let found = strategies.iter().find(|strategy| strategy.label() == label).ok_or_else(|| {
+        let found = strategies.iter().find(|it| it.engine().spec() == spec).ok_or_else(|| {
             let known = strategies.iter().map(Strategy::label).unique().join(" ");
             Failure::bad_input(format!(
                 "the baseline `{name}` would not run; add it with --engine, or pick one of {known}"
@@ -142,6 +150,19 @@ impl Args {
 
         self.input.all_puzzles(&self.rules, |puzzle| self.supported(puzzle))
     }
+}
+
+/// A strategy that is listed twice runs once, so it can have only one name, and that must be its own.
+fn check_names(strategies: &[Strategy]) -> CliResult<()> {
+    let named = strategies.iter().map(|it| (it.engine().spec(), it.label())).unique().collect_vec();
+    if let Some((_, label)) = named.iter().duplicates_by(|(spec, _)| spec).next() {
+        return Err(Failure::bad_input(format!(
+            "`{label}` is a strategy that is listed under another name too"
+        )));
+    }
+
+    let labels = named.into_iter().map(|(_, label)| label).collect_vec();
+    Ok(check_labels(&labels)?)
 }
 
 /// Counts, saves and lists the runs as they end.

@@ -8,6 +8,8 @@ use super::terminal;
 const ADVICE: &str = "
 The default engine is dfs. Options combine: --engine sat:sum=binary,distinct=product
 `compare` also takes lists: --engine 'sat:sum=*' --engine 'dfs:prune=range|none'
+Any strategy takes name=NAME, and one that runs another program takes args=FLAGS.
+An engine in any language is program:command=PATH.
 ";
 
 #[derive(clap::Args)]

@@ -1,6 +1,6 @@
 //! `report`: tables and plots from saved runs.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ Examples:
   alphametic report runs.jsonl --engine dfs:prune=range --engine sat --rename sat SAT")]
 pub struct Args {
     /// Files from `compare --save` or `compare --format json`; - is standard input
-    #[arg(value_name = "RUNS.jsonl", required = true)]
+    #[arg(value_name = "RUNS.jsonl", default_value = "-")]
     runs: Vec<PathBuf>,
     /// Show each puzzle too. In CSV and JSON, show them instead of the summary
     #[arg(long)]
@@ -76,6 +76,9 @@ impl Args {
         let format = |path: &&Path| PlotFormat::of(path).map_err(Failure::in_file(path));
         let formats: Vec<_> = outputs.iter().map(format).try_collect()?;
 
+        if self.runs == [Path::new("-")] && std::io::stdin().is_terminal() {
+            return Err(Failure::bad_input("expected a runs file, or runs on standard input"));
+        }
         let records = self.records()?;
         let comparison = self.comparison(&records)?;
         self.plot(&comparison, &formats)?;
@@ -180,8 +183,8 @@ enum Plot {
 fn with_advice(error: Error, path: &Path) -> Error {
     match error {
         Error::Invalid(message) if path == "-" => Error::Invalid(format!(
-            "{message}; to pipe runs and not tables from `compare`, give it `--format json` \
-             without `--summary`, or else name the file that `--save` wrote"
+            "{message}; to pipe runs and not tables from `compare`, give it `--save -`, \
+             or else name the file that `--save` wrote"
         )),
         error => error,
     }

@@ -76,6 +76,13 @@ impl Measure {
         count.map(|count| count as f64)
     }
 
+    /// Whether more time would have left the measure of `run` as it is.
+    pub(super) fn is_final(self, run: &Record) -> bool {
+        // A formula's size is told only once it is whole.
+        let is_size = matches!(self, Measure::Clauses | Measure::Variables);
+        run.is_solved() || is_size && run.variables > 0
+    }
+
     /// `value` as a ratio takes it, where zero counts as the least step of the measure.
     pub(super) fn positive(self, value: f64) -> f64 {
         /// Systems tell processor time in microseconds at best.

@@ -26,7 +26,7 @@ pub use record::{Record, RunStatus};
 pub use row::{Cell, Row};
 pub use runs::{Runs, RunsFile};
 pub use standing::Standing;
-pub use summary::Summary;
+pub use summary::{Summary, check_labels};
 pub use sweep::{KnobValue, Step, Sweep};
 
 use crate::budget::Budget;
@@ -172,7 +172,7 @@ impl<'a> Experiment<'a> {
             let fresh = earlier.is_none();
 
             if let Some(earlier) = earlier {
-                record = earlier;
+                record = Record { label: record.label, ..earlier };
             } else {
                 let solver =
                     Solver::new(entrant.engine).goal(self.goal).seed(record.seed).budget(budget);

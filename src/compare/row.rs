@@ -40,7 +40,7 @@ impl<'a> Cell<'a> {
     /// Solved runs that do not tell the measure have no place in that order.
     pub(super) fn median_in(&self, measure: Measure) -> Option<(&'a Record, Reading)> {
         let read = |&run: &&'a Record| {
-            let exact = run.is_solved();
+            let exact = measure.is_final(run);
             let value = measure.of(run).or((!exact).then_some(0.0))?;
             Some((run, Reading { value, exact }))
         };

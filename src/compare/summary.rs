@@ -12,6 +12,21 @@ use super::row::{Cell, Row};
 use super::standing::Standing;
 use super::verdicts::disagreement;
 use crate::engine::{Prune, Strategy};
+use crate::error::{Error, Result};
+
+/// The label of the best engine for each puzzle.
+const VIRTUAL_BEST: &str = "virtual best";
+
+/// Refuses labels that would not tell the rows of a table apart.
+pub fn check_labels(labels: &[String]) -> Result<()> {
+    if labels.iter().any(|label| label.trim().is_empty()) {
+        return Err(Error::Invalid("a strategy's name cannot be empty".into()));
+    }
+    match labels.iter().map(String::as_str).chain([VIRTUAL_BEST]).duplicates().next() {
+        Some(label) => Err(Error::Invalid(format!("two strategies would be named `{label}`"))),
+        None => Ok(()),
+    }
+}
 
 /// Runs, arranged by puzzle and engine.
 ///
@@ -189,7 +204,7 @@ impl<'a> Summary<'a> {
             readings.min_by(Reading::order)
         };
 
-        let standing = self.standing("virtual best", &cells.iter().collect_vec(), least);
+        let standing = self.standing(VIRTUAL_BEST, &cells.iter().collect_vec(), least);
         Standing { substitutes: Default::default(), ..standing }
     }
 

@@ -137,3 +137,20 @@ fn exported_files_are_solved_as_they_are() {
         }
     }
 }
+
+#[test]
+fn a_name_stands_for_its_strategy_and_for_no_other() {
+    let shell = Shell::new();
+    let compare =
+        |options: &str| shell.run(&format!("alphametic compare A+A=B --engine dfs {options}"));
+
+    compare("--engine sat:name=X --save r");
+    for baseline in ["Y", "sat"] {
+        let resumed = compare(&format!("--engine sat:name=Y --save r --baseline {baseline}"));
+        assert!(resumed.out.contains("speed vs Y"), "{}{}", resumed.out, resumed.err);
+    }
+
+    compare("--engine sat:name=dfs").fails(2, "two strategies would be named `dfs`");
+    compare("--engine 'sat:name=virtual best'").fails(2, "would be named");
+    compare("--engine dfs:name=B").fails(2, "under another name");
+}

@@ -209,9 +209,10 @@ fn a_count_may_be_missing_or_zero_or_a_lower_bound() {
     assert_eq!(column(&rows, "speed_bound"), json!([null, "exact", "at_most"]));
     assert!((rows[2]["speed"].as_f64().unwrap() - 1.0).abs() < 1e-12);
     assert!(rows[2]["baseline"] == "a" && rows[2]["wins"] == 0 && rows[2]["losses"] == 1);
+    // A median of at least 3 may or may not be below one of 4.
     assert_eq!(
         column(&report("--by base --format json").json(), "best"),
-        json!([false, true, false])
+        json!([false, false, false])
     );
 
     let text = report("--details --cactus c.svg --scatter s.tex").out;
@@ -296,7 +297,7 @@ fn runs_can_be_piped_into_a_report_and_tables_cannot() {
              | alphametic report - --by base --scaling f.svg"
         ))
     };
-    pipe("text").fails(2, "give it `--format json`");
+    pipe("text").fails(2, "give it `--save -`");
     assert!(pipe("json").code == 0 && shell.read("f.svg").contains("Median time by base"));
 }
 

@@ -157,3 +157,13 @@ fn an_interrupted_set_has_a_true_manifest() {
     ran.fails(3, "interrupted");
     assert!(manifest(&shell, "set").iter().all(|row| row["omitted"].is_null()));
 }
+
+#[test]
+fn three_piped_commands_give_a_scaling_figure() {
+    let shell = Shell::new();
+    let ran = shell.run(
+        "alphametic instances planted --base 6,8 --count 2 | alphametic compare --file - --save - \
+         | alphametic report --by base --scaling figure.svg",
+    );
+    assert!(ran.code == 0 && shell.read("figure.svg").contains("base"), "{}", ran.err);
+}

@@ -27,8 +27,11 @@ impl Lead {
         });
         let ranked = medians.sorted_by(|(_, a), (_, b)| a.order(b)).collect_vec();
 
+        // A rival's lower bound that is less still leaves the lead open.
+        let is_open = |least: f64| ranked.iter().any(|it| !it.1.is_blank() && it.1.value < least);
+
         match ranked[..] {
-            [(best, least), (second, _), ..] if least.exact => Lead {
+            [(best, least), (second, _), ..] if least.exact && !is_open(least.value) => Lead {
                 engines: ranked.iter().filter(|it| it.1 == least).map(|it| it.0).collect(),
                 finding: step.summary.contrast(best, second).map(|it| it.judge().finding),
             },
@@ -125,7 +128,10 @@ fn notes(summary: &Summary, sweep: &Sweep, leads: &[Lead]) -> Vec<String> {
     let knob = &sweep.knob;
     let standings = summary.standings();
     let mut notes = vec![
-        format!("Median {} by {knob}; the least exact one is marked.", summary.measure().noun()),
+        format!(
+            "Median {} by {knob}; the lowest is marked where it is known.",
+            summary.measure().noun()
+        ),
         format!("{}.", caveats::conditions(summary)),
         caveats::rules(summary),
     ];

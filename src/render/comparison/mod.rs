@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use super::table::{Sheet, TableFormat};
 use super::units::short_time;
-use crate::compare::{Measure, Record, Summary, Sweep};
+use crate::compare::{Measure, Record, Summary, Sweep, check_labels};
 use crate::engine::Strategy;
 use crate::error::{Error, Result};
 
@@ -106,9 +106,7 @@ impl<'a> Comparison<'a> {
                 engines.into_iter().for_each(|engine| summary.rename(engine, new));
             }
 
-            if let Some(label) = summary.labels.iter().duplicates().next() {
-                return Err(Error::Invalid(format!("two strategies would be named `{label}`")));
-            }
+            check_labels(&summary.labels)?;
         }
         Ok(self)
     }
