@@ -49,6 +49,7 @@ pub mod compare;
 mod cpu;
 mod digit;
 pub mod document;
+mod drawing;
 pub mod encode;
 pub mod engine;
 mod error;

@@ -1,6 +1,7 @@
 //! The names of letters and wildcards.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use itertools::Itertools;
@@ -21,6 +22,13 @@ impl Name {
     /// Whether this is a `?`, which is free to repeat any digit.
     pub fn is_wildcard(self) -> bool {
         matches!(self, Name::Wildcard(_))
+    }
+
+    /// The numbers of the wildcards that `3` or `3..5` names between braces.
+    pub(crate) fn wildcards(text: &str) -> Option<RangeInclusive<u16>> {
+        let (first, last) = text.split_once("..").unwrap_or((text, text));
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        Some(first.parse().ok()?..=last.parse().ok()?).filter(|run| is_plain && !run.is_empty())
     }
 
     /// Appends the name to `text`.

@@ -3,12 +3,14 @@
 //! Postfix order lets every consumer work with a loop and a stack, so no puzzle is too long for
 //! the call stack.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
 
 use itertools::Itertools;
 
 use crate::digit::Digit;
+use crate::drawing::Drawing;
 use crate::error::{Error, Result};
 use crate::name::Name;
 use crate::origin::Origin;
@@ -129,6 +131,8 @@ pub struct Puzzle {
     pub(crate) program: Vec<Item>,
     /// Boxed, so that a puzzle without one stays small.
     pub(crate) origin: Option<Box<Origin>>,
+    /// The layout that it came in, if its text does not show that.
+    pub(crate) drawing: Option<Box<Drawing>>,
 }
 
 impl PartialEq for Puzzle {
@@ -170,11 +174,25 @@ impl Puzzle {
             .ok_or_else(|| Error::Invalid(format!("the puzzle has no letter {name}")))
     }
 
+    /// The text with one character for each symbol: `???` where it has `{1..3}`.
+    pub(crate) fn text_by_symbols(&self) -> Cow<'_, str> {
+        if !self.text.contains('{') {
+            return Cow::Borrowed(&self.text);
+        }
+
+        // The parser has paired the braces, so each second part is between two.
+        let parts = self.text.split(['{', '}']).enumerate().map(|(at, part)| match at % 2 {
+            0 => Cow::Borrowed(part),
+            _ => Cow::Owned("?".repeat(Name::wildcards(part).map_or(0, |run| run.len()))),
+        });
+        Cow::Owned(parts.collect())
+    }
+
     /// The puzzle's text with `digits` in the place of the letters.
     pub fn fill(&self, digits: &[Digit]) -> String {
         let mut symbols = self.symbols.iter();
         let mut filled = String::with_capacity(self.text.len());
-        for c in self.text.chars() {
+        for c in self.text_by_symbols().chars() {
             let is_symbol = c == '?' || !c.is_ascii() || c.is_ascii_alphanumeric();
             match is_symbol.then(|| symbols.next()).flatten() {
                 Some(Symbol::Letter(letter)) => digits[letter.index()].push_numeral(&mut filled),

@@ -86,8 +86,11 @@ pub struct Rules {
     pub leading_zero: LeadingZero,
     /// How letters share digits.
     pub digit_use: DigitUse,
-    /// The digits that letters may take; `None` for all of the base. Wildcards take any digit.
+    /// The digits that letters may take; `None` for all of the base. It does not bind wildcards.
     pub digits: Option<DigitSet>,
+    /// The digits that wildcards may take; `None` for all of the base.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blank_digits: Option<DigitSet>,
     /// Digits given in advance.
     pub assign: Vec<Given>,
     /// Whether `a` and `A` are two letters.
@@ -110,6 +113,7 @@ impl Rules {
             leading_zero: LeadingZero::Single,
             digit_use: DigitUse::Distinct,
             digits: None,
+            blank_digits: None,
             assign: Vec::new(),
             case_sensitive: false,
             digit_symbols: false,
@@ -128,6 +132,7 @@ impl Rules {
             leading_zero: pick(&self.leading_zero, &default.leading_zero, &saved.leading_zero),
             digit_use: pick(&self.digit_use, &default.digit_use, &saved.digit_use),
             digits: self.digits.or(saved.digits),
+            blank_digits: self.blank_digits.or(saved.blank_digits),
             assign: pick(&self.assign, &default.assign, &saved.assign),
             case_sensitive: self.case_sensitive || saved.case_sensitive,
             digit_symbols: self.digit_symbols || saved.digit_symbols,
@@ -143,6 +148,8 @@ impl Rules {
             self.base = base.parse().ok()?;
         } else if let Some(digits) = phrase.strip_prefix("only digits ") {
             self.digits = Some(digits.parse().ok()?);
+        } else if let Some(digits) = phrase.strip_prefix("blanks only ") {
+            self.blank_digits = Some(digits.parse().ok()?);
         } else if let Some(rule) = uses.into_iter().find(|rule| rule.phrase() == phrase) {
             self.digit_use = rule;
         } else if let Some(rule) = zeros.into_iter().find(|rule| rule.phrase() == phrase) {
@@ -162,6 +169,11 @@ impl Rules {
         self.digits.unwrap_or(DigitSet::below(self.base))
     }
 
+    /// The digits that wildcards may take.
+    pub fn wildcard_digits(&self) -> DigitSet {
+        self.blank_digits.unwrap_or(DigitSet::below(self.base))
+    }
+
     /// Checks that the rules make sense together, whatever the puzzle.
     pub fn validate(&self) -> Result<()> {
         let base = self.base;
@@ -170,11 +182,14 @@ impl Rules {
             return invalid(format!("the base must be from 2 to 64, not {base}"));
         }
         let digits = self.letter_digits();
-        if digits.is_empty() {
-            return invalid("letters need at least one digit to choose from".into());
-        }
-        if u32::from(digits.highest().0) >= base {
-            return invalid(format!("{} is not a digit in base {base}", digits.highest()));
+        let blanks = self.wildcard_digits();
+        for (takers, digits) in [("letters", digits), ("blanks", blanks)] {
+            if digits.is_empty() {
+                return invalid(format!("{takers} need at least one digit to choose from"));
+            }
+            if u32::from(digits.highest().0) >= base {
+                return invalid(format!("{} is not a digit in base {base}", digits.highest()));
+            }
         }
         for (at, given) in self.assign.iter().enumerate() {
             if u32::from(given.digit.0) >= base {
@@ -182,6 +197,9 @@ impl Rules {
             }
             if !given.name.is_wildcard() && !digits.contains(given.digit) {
                 return invalid(format!("{given}: letters may only take the digits {digits}"));
+            }
+            if given.name.is_wildcard() && !blanks.contains(given.digit) {
+                return invalid(format!("{given}: blanks may only take the digits {blanks}"));
             }
             let clash =
                 |other: &&Given| self.same(other.name, given.name) && other.digit != given.digit;
@@ -223,6 +241,7 @@ impl fmt::Display for Rules {
         write!(f, "base {}, {sharing}, {zeros}", self.base)?;
 
         self.digits.iter().try_for_each(|digits| write!(f, ", only digits {digits}"))?;
+        self.blank_digits.iter().try_for_each(|digits| write!(f, ", blanks only {digits}"))?;
         self.assign.iter().try_for_each(|given| write!(f, ", {given}"))?;
         if self.case_sensitive {
             write!(f, ", {CASE_MATTERS}")?;

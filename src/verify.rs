@@ -164,8 +164,9 @@ fn filled(puzzle: &Puzzle, answer: &str, faults: &mut Vec<String>) -> Result<Vec
         text.split(|c| !in_word(c)).filter(|word| !word.is_empty()).map(str::to_owned).collect_vec()
     };
     let numbers = words(&text);
-    let written = words(puzzle.text());
-    if signs(&text) != signs(puzzle.text()) || numbers.len() != written.len() {
+    let shown = puzzle.text_by_symbols();
+    let written = words(&shown);
+    if signs(&text) != signs(&shown) || numbers.len() != written.len() {
         return Err(mismatch());
     }
     let mut claims = Vec::new();

@@ -103,6 +103,8 @@ pub(crate) fn broken_rules(
             if !allowed.contains(digit) {
                 faults.push(format!("{name} is {digit}, but letters may only take {allowed}"));
             }
+        } else if let Some(blanks) = rules.blank_digits.filter(|set| !set.contains(digit)) {
+            faults.push(format!("{name} is {digit}, but blanks may only take {blanks}"));
         }
     }
     let letters = puzzle.names.iter().filter(|name| !name.is_wildcard()).count();

@@ -25,6 +25,9 @@ pub struct RuleArgs {
     /// The digits that letters may take, as in 1-9 or 0,2,4-7
     #[arg(long, value_name = "LIST")]
     digits: Option<DigitSet>,
+    /// The digits that blanks may take, as in 2,3,5,7
+    #[arg(long, value_name = "LIST")]
+    blank_digits: Option<DigitSet>,
     /// Give a letter its digit; repeatable
     #[arg(long, value_name = "S=9", value_delimiter = ',')]
     assign: Vec<Given>,
@@ -50,6 +53,7 @@ impl RuleArgs {
             leading_zero: self.leading_zero.unwrap_or(saved.leading_zero),
             digit_use: self.digit_use.unwrap_or(saved.digit_use),
             digits: self.digits.or(saved.digits),
+            blank_digits: self.blank_digits.or(saved.blank_digits),
             assign: if self.assign.is_empty() { &saved.assign } else { &self.assign }.clone(),
             case_sensitive: self.case_sensitive || saved.case_sensitive,
             digit_symbols: self.digit_symbols || saved.digit_symbols,

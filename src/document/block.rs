@@ -34,6 +34,10 @@ pub(super) struct Block {
     ruled: bool,
     grid: bool,
     double_spaced: bool,
+    /// Some line stands directly under another.
+    tight: bool,
+    /// The last line with the bracket of a long division ends before this column.
+    dividend_end: Option<usize>,
     divides: bool,
     /// Its last line is the one row under such a rule, or a row such as `= MONEY`.
     has_result: bool,
@@ -63,7 +67,15 @@ impl Block {
         };
         let is_next_item = line.label.is_some() || (line.marked && !line.starred);
 
-        if self.grid {
+        if line.after_wide_gap && (self.dividend_end.is_some() || self.is_double_spaced()) {
+            false
+        } else if self.is_double_spaced() && !self.grid && is_part_of_layout(line) {
+            // Only a wider gap shows where such a layout ends.
+            true
+        } else if let Some(end) = self.dividend_end.filter(|_| line.after_gap) {
+            // What stays under the dividend may be more of the working.
+            is_part_of_layout(line) && !is_next_item && end_of(line) <= end
+        } else if self.grid {
             let drawn = |line: &Line| matches!(line.kind, Kind::Signs | Kind::Rule(_));
             !line.after_gap || drawn(line) || (self.double_spaced && drawn(last))
         } else if line.kind == Kind::Signs {
@@ -83,14 +95,24 @@ impl Block {
             self.takes_equation(last, line)
         } else {
             // Under a quotient, `remainder 3` is no title.
-            !(self.has_result && line.is_title() && !self.divides)
+            let divides = self.divides || self.dividend_end.is_some();
+            // Under a product, `**a**` may be a row with blanks.
+            let is_starred = line.plain.starts_with('*') && last.plain.contains('*');
+            !(self.has_result && line.is_title() && !divides && !is_starred)
         }
+    }
+
+    /// Whether there is a blank line between each two lines.
+    fn is_double_spaced(&self) -> bool {
+        self.double_spaced && !self.tight
     }
 
     /// Whether the blank line is inside a layout.
     fn continues_after_gap(&self, last: &Line, line: &Line) -> bool {
         let unfinished = !self.has_result || self.double_spaced;
+        let under_quotient = self.lines.len() == 1 && self.rows == 1 && !line.plain.contains('(');
         match line.kind {
+            _ if under_quotient && !line.marked && line.is_bracketed() => true,
             Kind::Rule(_) => !self.has_result && (self.signed || self.rows > 1),
             Kind::Row if line.is_signed_row() => {
                 unfinished && self.rows > 0 && last.kind != Kind::Equation
@@ -152,7 +174,14 @@ impl Block {
 
         self.grid |= under_equation
             .is_some_and(|last| line.kind == Kind::Signs || is_row_of_grid(last, &line));
-        self.has_result = line.kind == Kind::Row
+        // A spaced row of stars alone looks like the signs of a grid.
+        let stars = line.kind == Kind::Signs && !self.grid && line.source.text().contains('*');
+        self.signed |= stars && line.source.text().contains(|c| c != '*' && c != ' ');
+        let is_row = line.kind == Kind::Row || (stars && self.signed);
+        let led_by_stars = self.rows == 0 && last.is_some_and(|last| last.kind == Kind::Signs);
+        self.rows += usize::from(is_row && self.signed && led_by_stars);
+
+        self.has_result = is_row
             && !line.plain.ends_with('=')
             && ((self.rows > 1 && under_rule)
                 || (line.plain.starts_with('=') && line.plain.len() > 1));
@@ -161,8 +190,12 @@ impl Block {
             || line.is_open()
             || (last.is_some() && line.first_sign().is_some());
         self.double_spaced |= line.after_gap;
+        self.tight |= last.is_some() && !line.after_gap;
+        if (self.rows > 0 || line.plain.contains('(')) && line.is_bracketed() {
+            self.dividend_end = Some(end_of(&line));
+        }
         self.divides |= line.kind == Kind::Row && line.plain.contains('/');
-        self.rows += usize::from(line.kind == Kind::Row);
+        self.rows += usize::from(is_row);
 
         // A block that is too long is still followed to its end, so that no part of it is read.
         self.bytes += line.plain.len() + LINE_BYTES;
@@ -189,7 +222,28 @@ impl Block {
     }
 
     /// Turns the block into entries.
-    pub fn read(self, entries: &mut VecDeque<Entry>) {
+    pub fn read(mut self, entries: &mut VecDeque<Entry>) {
+        if self.is_double_spaced()
+            && self.lines.iter().any(|line| matches!(line.kind, Kind::Rule(_) | Kind::Signs))
+        {
+            self.lines.iter_mut().for_each(|line| line.after_gap = false);
+        }
+
+        // Long divisions that each have a bracket of their own only seemed to hang together.
+        let parts = || self.lines.chunk_by(|_, line| !line.after_gap);
+        let is_sound = self.fault.is_none() && self.layout_fault.is_none();
+        if is_sound
+            && parts().count() > 1
+            && parts().all(|part| part.iter().any(Line::is_bracketed))
+        {
+            for part in parts() {
+                let mut block = Block::default();
+                part.iter().for_each(|line| block.push(Line { after_gap: false, ..line.clone() }));
+                block.read(entries);
+            }
+            return;
+        }
+
         let is_layout = self.is_layout();
         let read = match self.fault.or(self.layout_fault.filter(|_| is_layout)) {
             Some(error) => Err(error),
@@ -218,6 +272,15 @@ impl Block {
         self.lines.len() > 1
             && (over_a_rule || self.signed || self.grid || self.rows > 1 || system || starred)
     }
+}
+
+fn is_part_of_layout(line: &Line) -> bool {
+    matches!(line.kind, Kind::Row | Kind::Rule(_) | Kind::Signs) || line.is_bracketed()
+}
+
+/// The column just after the line.
+fn end_of(line: &Line) -> usize {
+    line.source.column() + line.plain.chars().count()
 }
 
 /// The column at which the line starts, with its star if it has one.

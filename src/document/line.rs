@@ -6,15 +6,18 @@ use super::comment::{HASHES, is_prose_beside};
 use super::decoration::{is_marker, undecorate};
 use super::source::Source;
 use super::typography::{
-    CROSSES, has_capital, has_small, is_cross, is_invisible, is_operator, is_relation, plain,
+    CROSSES, has_capital, has_small, is_cross, is_invisible, is_operator, is_relation, offset,
+    plain,
 };
 use crate::error::Error;
 use crate::parse::is_symbol;
 
 /// What rules are drawn with.
-const STROKES: &str = "-=_─━‾¯~┄┈⎯";
+pub(super) const STROKES: &str = "-=_─━‾¯~┄┈⎯";
 /// The signs that stand beside the word of a row.
 pub(super) const SIGNS: [char; 5] = ['+', '-', '*', '/', '='];
+/// What stands between a divisor and its dividend.
+pub(super) const BRACKETS: [char; 4] = [')', '|', '⟌', '│'];
 /// Letters from which a line with punctuation is a sentence and no row.
 const SENTENCE_LETTERS: usize = 8;
 
@@ -35,11 +38,14 @@ pub(super) enum Kind {
 }
 
 /// A line that is neither blank nor a comment.
+#[derive(Clone)]
 pub(super) struct Line {
     /// The line without what surrounds it.
     pub source: Source,
     /// The same in plain characters.
     pub plain: String,
+    /// The line from its first column to the end of `source`, with plain spaces.
+    pub written: String,
     pub kind: Kind,
     pub label: Option<String>,
     /// Whether it had a list marker.
@@ -50,6 +56,8 @@ pub(super) struct Line {
     pub separator: Option<char>,
     /// Whether a blank line parts it from the line before it in its block.
     pub after_gap: bool,
+    /// Whether several blank lines do.
+    pub after_wide_gap: bool,
 }
 
 impl Line {
@@ -60,15 +68,45 @@ impl Line {
         let mut source = Source::within(text, parts.body, number);
         source.take_base_from(parts.label.unwrap_or_default());
 
+        let (before, _) = text.split_at_checked(offset(text, parts.body)).unwrap_or_default();
+        let visible = parts.body.chars().filter(|&c| !is_invisible(c));
+        let spaced = |c: char| if c.is_whitespace() || is_invisible(c) { ' ' } else { c };
+        let written = before.chars().chain(visible).map(spaced).collect();
+
         (!plain.is_empty()).then(|| Line {
             source,
             kind: kind(&plain),
             plain,
+            written,
             label: parts.label.map(str::to_owned),
             marked: parts.marked,
             starred: parts.marked && text.trim_start().starts_with('*'),
             separator: parts.separator,
             after_gap: false,
+            after_wide_gap: false,
+        })
+    }
+
+    /// The same line with other plain characters in the same columns.
+    pub fn rewritten(&self, plain: String) -> Line {
+        Line { kind: kind(&plain), plain, ..self.clone() }
+    }
+
+    /// Whether it has a divisor, the bracket of a long division and a dividend. `7) ABC` may also
+    /// be an item of a list.
+    pub fn is_bracketed(&self) -> bool {
+        let is_digit = |c: char| is_symbol(c) || c == '*';
+        let is_operand = |text: &str| {
+            let solid = text.split_whitespace().count() == 1;
+            let spaced = text.split_whitespace().all(|token| token.chars().count() == 1);
+            text.contains(is_digit)
+                && text.chars().all(|c| c == ' ' || is_digit(c))
+                && (solid || spaced)
+        };
+
+        let text: String = self.written.chars().map(plain).collect();
+        text.split_once(BRACKETS).is_some_and(|(divisor, rest)| {
+            is_operand(divisor) && rest.split(['(', '|']).all(is_operand)
         })
     }
 

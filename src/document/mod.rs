@@ -9,7 +9,7 @@
 //! | `line`, `decoration`, `comment` | Says what each other line looks like, without its list marker and comment |
 //! | `block` | Gathers the lines that belong together |
 //! | `layout`, `prose` | Reads a block as one puzzle, or as lines that each stand alone |
-//! | `source`, `typography`, `doubt` | Parses a puzzle, unless its text has a second reading |
+//! | `parsing`, `typography`, `shapes`, `doubt` | Parses a puzzle, unless its text has a second reading |
 //!
 //! Each puzzle keeps its position for error messages, and reading takes constant memory.
 //!
@@ -39,9 +39,11 @@ mod inflow;
 mod layout;
 mod line;
 mod lines;
+mod parsing;
 mod prose;
 mod reader;
 mod records;
+mod shapes;
 mod source;
 mod text;
 mod typography;

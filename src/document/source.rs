@@ -1,12 +1,10 @@
 //! A puzzle's text, and where each piece of it came from.
 
-use super::typography::{offset, tidy};
-use super::{base, doubt};
-use crate::error::{Error, Result, SyntaxError};
-use crate::limits;
-use crate::origin::{BASE_KNOB, Origin};
-use crate::parse::{parse, too_long};
-use crate::puzzle::Puzzle;
+use super::base;
+use super::typography::offset;
+use crate::drawing::Drawing;
+use crate::error::{Error, SyntaxError};
+use crate::origin::Origin;
 use crate::rules::Rules;
 
 /// The text of one puzzle, not yet parsed.
@@ -26,6 +24,10 @@ pub struct Source {
     pub(super) noted_base: Option<u32>,
     /// How its record says that it was drawn.
     pub(super) origin: Option<Box<Origin>>,
+    /// The layout that the text was put together from.
+    pub(super) drawing: Option<Box<Drawing>>,
+    /// Its layout was read with `0` as the digit zero.
+    pub(super) relies_on_zero: bool,
 }
 
 /// The text from byte `at` on was at this line and column.
@@ -47,6 +49,8 @@ impl Source {
             has_own_base: false,
             noted_base: None,
             origin: None,
+            drawing: None,
+            relies_on_zero: false,
         }
     }
 
@@ -96,84 +100,6 @@ impl Source {
     /// The rules that were saved with the puzzle, as they are in this program's own output.
     pub fn saved_rules(&self) -> Option<&Rules> {
         self.rules.as_deref()
-    }
-
-    /// Parses the puzzle. A syntax error gives its place in the document.
-    ///
-    /// Text that may well mean another puzzle than the grammar makes of it is an error too.
-    #[inline]
-    pub fn parse(&self, rules: &Rules) -> Result<Puzzle> {
-        let Some(origin) = &self.origin else { return self.parse_text(rules) };
-
-        let origin = self.origin_in_base(origin, rules.base)?;
-        Ok(self.parse_text(rules)?.with_origin(origin))
-    }
-
-    /// What is still true of `origin` when the puzzle is read in `base`.
-    fn origin_in_base(&self, origin: &Origin, base: u32) -> Result<Origin> {
-        let mut origin = origin.clone();
-        match origin.knobs.get(BASE_KNOB).filter(|&&drawn| drawn != u64::from(base)) {
-            None => {}
-            // A rule has chosen another base, and tables must not file the runs under this one.
-            Some(_) if self.has_own_base => _ = origin.knobs.remove(BASE_KNOB),
-            Some(drawn) => {
-                let message = format!(
-                    "`knobs` names base {drawn}, but the base is {base}; give --base {drawn}, or keep the record's `rules`"
-                );
-                return Err(self.fault(0, &message));
-            }
-        }
-        Ok(origin)
-    }
-
-    fn parse_text(&self, rules: &Rules) -> Result<Puzzle> {
-        if let Some(base) = self.noted_base.filter(|&base| base != rules.base && !self.has_own_base)
-        {
-            let message = format!(
-                "a title names base {base}, but the base is {}; give --base {base}, write `Base {base}:` before the puzzle on its line, or start the title with `#`",
-                rules.base
-            );
-            return Err(self.fault(0, &message));
-        }
-
-        if let Some(puzzle) = doubt::parse_if_beyond(&self.text, rules) {
-            return Ok(puzzle);
-        }
-        if let Some(Ok(puzzle)) = self.text.is_ascii().then(|| parse(&self.text, rules)) {
-            return self.undoubted(puzzle, &self.text, |at| at);
-        }
-        if self.text.len() > limits::PUZZLE_BYTES {
-            return Err(too_long());
-        }
-
-        let tidied = tidy(&self.text).map_err(|(at, message)| self.fault(at, message))?;
-        let text: String = tidied.iter().map(|entry| entry.1).collect();
-        let origin = |at: usize| {
-            tidied.get(text[..at].chars().count()).map_or(self.text.len(), |entry| entry.0)
-        };
-        match parse(&text, rules) {
-            Ok(puzzle) => self.undoubted(puzzle, &text, origin),
-            Err(Error::Syntax(error)) => {
-                let advice = doubt::advice(&error);
-                Err(self.fault(origin(error.offset), &(error.message + advice)))
-            }
-            Err(error) => Err(error),
-        }
-    }
-
-    /// `puzzle` was parsed from `text`, whose bytes `origin` traces back to our own.
-    fn undoubted(
-        &self,
-        puzzle: Puzzle,
-        text: &str,
-        origin: impl Fn(usize) -> usize,
-    ) -> Result<Puzzle> {
-        if !self.saved
-            && let Some(doubt) = doubt::find(text, &puzzle)
-        {
-            return Err(self.fault(origin(doubt.at), &doubt.message));
-        }
-        Ok(puzzle)
     }
 
     /// A syntax error at a byte of the text.

@@ -16,6 +16,8 @@ pub(super) struct Text {
     block: Block,
     /// A blank line has come since the block's last line.
     gap: bool,
+    /// Several have.
+    wide_gap: bool,
     /// A comment since that line, as the row with blanks that it may be.
     comment: Option<Line>,
     /// The whole text is one line that is meant as a puzzle, so it is no title.
@@ -41,6 +43,7 @@ impl Text {
         let Some(mut line) = Line::new(number, text) else {
             // A comment may stand between the rows of a layout.
             let is_gap = !is_comment(text);
+            self.wide_gap |= self.gap && is_gap;
             self.gap |= is_gap;
             self.comment =
                 Line::behind_hashes(number, text).or(self.comment.take()).filter(|_| !is_gap);
@@ -51,6 +54,7 @@ impl Text {
         }
 
         line.after_gap = std::mem::take(&mut self.gap);
+        line.after_wide_gap = std::mem::take(&mut self.wide_gap);
         let comment = self.comment.take();
         if !self.block.continues_with(&line) {
             let earlier = entries.len();
@@ -73,6 +77,7 @@ impl Text {
             self.finish(entries);
         }
         self.gap = false;
+        self.wide_gap = false;
         self.block.spoil(error);
     }
 

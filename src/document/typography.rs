@@ -11,6 +11,9 @@ type Placed = (usize, char);
 /// The letters that are also written for times: Latin and Cyrillic x.
 pub(super) const CROSSES: [char; 4] = ['x', 'X', 'х', 'Х'];
 
+/// The boxes that are printed for a missing digit.
+pub(super) const BOXES: [char; 2] = ['□', '☐'];
+
 /// Whether `token` is one of [`CROSSES`] and no more.
 pub(super) fn is_cross(token: &str) -> bool {
     token.strip_prefix(CROSSES) == Some("")
@@ -40,7 +43,7 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
 }
 
 pub(super) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
+    matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}')
 }
 
 /// `text` without spaces and invisible marks at its ends.
@@ -58,6 +61,7 @@ pub(crate) fn plain(c: char) -> char {
         '﹦' | '═' => '=',
         '‘' | '’' | '′' | '´' => '\'',
         '“' | '”' | '„' | '«' | '»' | '「' | '」' | '`' => '"',
+        c if BOXES.contains(&c) => '?',
         '。' => '.',
         '、' => ',',
         // Full-width forms, and letters and digits in mathematical type.
@@ -101,7 +105,40 @@ pub(crate) fn tidy(text: &str) -> Result<Vec<Placed>, (usize, &'static str)> {
         // What follows a superscript is not part of the exponent.
         tidied.extend(raised.then_some((run[run.len() - 1].0, if compound { ')' } else { '\t' })));
     }
-    join_letters(tidied)
+    let mut tidied = join_letters(tidied)?;
+    divide_at_colons(&mut tidied, text);
+    if trim(text).ends_with(BOXES) {
+        enclose_last_word(&mut tidied);
+    }
+    Ok(tidied)
+}
+
+/// Reads `:` as a division, except where it may end a label. There the grammar refuses it.
+fn divide_at_colons(tidied: &mut [Placed], text: &str) {
+    let first_sign = tidied.iter().position(|&(_, c)| c != ' ' && !is_symbol(c));
+    let computes = |&(_, c): &Placed| is_operator(c) || (is_relation(c) && c != '=');
+    let mut equation = tidied.iter().take_while(|&&(_, c)| c != ';' && c != '&');
+    let label_end = first_sign.filter(|_| equation.any(computes));
+
+    for (index, (at, c)) in tidied.iter_mut().enumerate().filter(|(_, entry)| entry.1 == ':') {
+        let space_before = text[..*at].ends_with(char::is_whitespace);
+        let space_after = text[*at..].chars().nth(1).is_some_and(char::is_whitespace);
+        if space_before == space_after && Some(index) != label_end {
+            *c = '/';
+        }
+    }
+}
+
+/// Keeps blanks that are all at the very end from being taken for question marks.
+fn enclose_last_word(tidied: &mut Vec<Placed>) {
+    let marks = tidied.iter().rev().take_while(|entry| entry.1 == '?').count();
+    let start = tidied.iter().rposition(|entry| !is_symbol(entry.1)).map_or(0, |at| at + 1);
+    let has_others = tidied[..tidied.len() - marks].iter().any(|entry| entry.1 == '?');
+
+    if marks > 0 && !has_others {
+        tidied.insert(start, (tidied[start].0, '('));
+        tidied.push((tidied[tidied.len() - 1].0, ')'));
+    }
 }
 
 const UNEVEN: &str = "the letters of this word are unevenly spaced, so it may be two words; write each word without spaces";

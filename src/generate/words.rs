@@ -10,7 +10,7 @@ use super::numbers::english;
 use crate::document::{Lines, misleading_letter, plain, trim};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::parse::is_symbol;
+use crate::parse::{is_shape, is_symbol};
 use crate::rules::Rules;
 
 /// What stands between the words of a list.
@@ -183,8 +183,9 @@ fn number_name(line: &str) -> Named {
 }
 
 pub(super) fn is_word(token: &str, rules: &Rules) -> bool {
-    let is_letter =
-        |c: char| is_symbol(c) && c != '?' && (rules.digit_symbols || !c.is_ascii_digit());
+    let is_letter = |c: char| {
+        is_symbol(c) && !is_shape(c) && c != '?' && (rules.digit_symbols || !c.is_ascii_digit())
+    };
     (1..=limits::WORD_LENGTH).contains(&token.chars().count()) && token.chars().all(is_letter)
 }
 

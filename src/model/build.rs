@@ -38,7 +38,7 @@ impl Model {
 /// What the rules leave to each letter.
 fn unknowns(puzzle: &Puzzle) -> Result<Vec<Unknown>> {
     let rules = puzzle.rules();
-    let wildcard = Unknown { domain: DigitSet::below(rules.base), exclusive: false };
+    let wildcard = Unknown { domain: rules.wildcard_digits(), exclusive: false };
     let letter =
         Unknown { domain: rules.letter_digits(), exclusive: rules.digit_use != DigitUse::Any };
     let unknown = |name: &Name| if name.is_wildcard() { wildcard } else { letter };

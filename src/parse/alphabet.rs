@@ -20,8 +20,17 @@ pub(crate) fn is_symbol(c: char) -> bool {
     if c.is_ascii() {
         c.is_ascii_alphanumeric() || c == '?'
     } else {
-        c.is_alphabetic() || is_combining_mark(c)
+        c.is_alphabetic() || is_combining_mark(c) || is_shape(c)
     }
+}
+
+/// Whether `c` is a shape or an emoji, other than a box for a blank, a bullet or a skin tone.
+pub(crate) fn is_shape(c: char) -> bool {
+    let is_drawn = matches!(
+        c,
+        '■'..='◿' | '☀'..='⛿' | '❤' | '⬛' | '⬜' | '⭐' | '⭕' | '\u{1F300}'..='\u{1FAFF}'
+    );
+    is_drawn && !matches!(c, '□' | '☐' | '◦' | '▪' | '\u{1F3FB}'..='\u{1F3FF}')
 }
 
 pub(super) struct Alphabet<'a> {
@@ -30,13 +39,20 @@ pub(super) struct Alphabet<'a> {
     /// The letter of each folded character, and how it was first written.
     ascii: [Option<(Letter, u8)>; 128],
     others: BTreeMap<char, (Letter, char)>,
-    wildcards: u16,
+    /// The letter of each `?` so far.
+    pub wildcards: Vec<Letter>,
 }
 
 impl<'a> Alphabet<'a> {
     pub fn new(rules: &'a Rules) -> Alphabet<'a> {
         let names = Vec::with_capacity(16);
-        Alphabet { rules, names, ascii: [None; 128], others: BTreeMap::new(), wildcards: 0 }
+        Alphabet {
+            rules,
+            names,
+            ascii: [None; 128],
+            others: BTreeMap::new(),
+            wildcards: Vec::new(),
+        }
     }
 
     /// The symbol that `c` stands for, and how to show it.
@@ -51,8 +67,9 @@ impl<'a> Alphabet<'a> {
 
     fn uncached(&mut self, c: char, key: char) -> Result<(Symbol, char), String> {
         if c == '?' {
-            self.wildcards += 1;
-            return Ok((Symbol::Letter(self.add(Name::Wildcard(self.wildcards))?), c));
+            let letter = self.add(Name::Wildcard(self.wildcards.len() as u16 + 1))?;
+            self.wildcards.push(letter);
+            return Ok((Symbol::Letter(letter), c));
         }
         if let Some(digit) = c.to_digit(10).filter(|_| !self.rules.digit_symbols) {
             if digit >= self.rules.base {

@@ -7,6 +7,7 @@
 //! product = signed { ("*" | "/" | "//" | "%") signed }
 //! signed  = "-" signed | atom [ "^" signed ]
 //! atom    = word | "'" digits "'" | "(" sum ")"
+//! word    = { symbol | "{" number [ ".." number ] "}" }
 //! ```
 //!
 //! Typography and layout are the business of [`document`](crate::document).
@@ -14,11 +15,12 @@
 mod alphabet;
 
 use alphabet::Alphabet;
-pub(crate) use alphabet::{ALPHABET, is_symbol};
+pub(crate) use alphabet::{ALPHABET, is_shape, is_symbol};
 
 use crate::digit::Digit;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::name::Name;
 use crate::puzzle::{Item, Operator, Puzzle, Relation, Span, Symbol};
 use crate::rules::Rules;
 
@@ -46,6 +48,7 @@ pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Puzzle> {
         symbols,
         program,
         origin: None,
+        drawing: None,
     };
     rules.assign.iter().try_for_each(|given| puzzle.letter(given.name).map(drop))?;
     Ok(puzzle)
@@ -179,15 +182,51 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn word(&mut self) -> Result<()> {
-        let (text, start) = (self.text, self.symbols.len());
+        let start = self.symbols.len();
+        self.run_of_symbols()?;
+        while self.text.as_bytes().get(self.at) == Some(&b'{') {
+            self.earlier_blanks()?;
+            self.run_of_symbols()?;
+        }
+
+        let span = self.span(start, "a word or a number")?;
+        self.program.push(Item::Word(span));
+        Ok(())
+    }
+
+    /// `{3}` or `{3..5}`: blanks that were written as `?` further left.
+    #[cold]
+    fn earlier_blanks(&mut self) -> Result<()> {
+        let numbers = self.text[self.at + 1..].split_once('}').map_or("", |(inside, _)| inside);
+        let letters = Name::wildcards(numbers).and_then(|run| {
+            self.alphabet
+                .wildcards
+                .get(usize::from(*run.start()).checked_sub(1)?..usize::from(*run.end()))
+        });
+        let Some(letters) = letters else {
+            return Err(
+                self.expected("the number of an earlier `?` in braces, as in `{1}` or `{1..3}`")
+            );
+        };
+
+        self.symbols.extend(letters.iter().copied().map(Symbol::Letter));
+        if self.symbols.len() > limits::PUZZLE_BYTES {
+            return Err(too_long());
+        }
+        self.shown.extend(["{", numbers, "}"]);
+        self.at += numbers.len() + "{}".len();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn run_of_symbols(&mut self) -> Result<()> {
+        let text = self.text;
         for c in text[self.at..].chars().take_while(|&c| is_symbol(c)) {
             let (symbol, shown) = self.alphabet.symbol(c).map_err(|message| self.fault(message))?;
             self.symbols.push(symbol);
             self.shown.push(shown);
             self.at += c.len_utf8();
         }
-        let span = self.span(start, "a word or a number")?;
-        self.program.push(Item::Word(span));
         Ok(())
     }
 

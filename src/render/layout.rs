@@ -1,4 +1,4 @@
-//! A puzzle in columns where it has them, alone or beside its solution.
+//! A puzzle in the layout that it came in, or in columns where it has them, alone or beside its solution.
 //!
 //! ```
 //! use alphametic::{Digit, Puzzle, Solution, render::layout};
@@ -16,6 +16,7 @@ use unicode_width::UnicodeWidthStr;
 use super::text::{pad, widest};
 use crate::check::Solution;
 use crate::digit::Digit;
+use crate::drawing::{Drawing, Mark};
 use crate::puzzle::Puzzle;
 
 /// Two blocks that would be wider than this go one below the other.
@@ -30,7 +31,8 @@ const MOST_GROWTH: usize = 100;
 /// The puzzle in columns if it has them, and otherwise as it is.
 pub fn alone(puzzle: &Puzzle) -> String {
     let text = puzzle.text();
-    columns(text).map_or_else(|| text.to_owned(), |lines| lines.join("\n")) + "\n"
+    let lines = puzzle.drawing.as_deref().map(as_written).or_else(|| columns(text));
+    lines.map_or_else(|| text.to_owned(), |lines| lines.join("\n")) + "\n"
 }
 
 /// The puzzle beside one of its own solutions, and then each letter's digit.
@@ -41,7 +43,30 @@ pub fn solved(puzzle: &Puzzle, solution: Solution) -> String {
 /// As [`solved`], for digits that were kept after they were checked.
 pub(super) fn with_digits(puzzle: &Puzzle, digits: &[Digit]) -> String {
     let letters = if digits.is_empty() { String::new() } else { puzzle.spell(digits) + "\n" };
-    format!("{}\n{letters}", side_by_side(puzzle.text(), &puzzle.fill(digits)))
+    let drawn = puzzle.drawing.as_deref().and_then(|drawing| {
+        Some(beside(&as_written(drawing), &filled_in(drawing, puzzle, digits)?, WIDE_GAP))
+    });
+    let blocks = drawn.unwrap_or_else(|| side_by_side(puzzle.text(), &puzzle.fill(digits)));
+    format!("{blocks}\n{letters}")
+}
+
+fn as_written(drawing: &Drawing) -> Vec<String> {
+    drawing.lines.iter().map(|line| line.iter().map(|mark| mark.shown).collect()).collect()
+}
+
+/// The lines with digits for the letters, unless a digit is too wide for its column.
+fn filled_in(drawing: &Drawing, puzzle: &Puzzle, digits: &[Digit]) -> Option<Vec<String>> {
+    let fill = |mark: &Mark| {
+        let shown = mark.shown.to_string();
+        let Some(letter) = mark.name.and_then(|name| puzzle.letter(name).ok()) else {
+            return Some(shown);
+        };
+
+        let mut numeral = String::new();
+        digits[letter.index()].push_numeral(&mut numeral);
+        (numeral.len() == 1).then(|| format!("{}{numeral}", pad(&numeral, shown.width().max(1))))
+    };
+    drawing.lines.iter().map(|line| line.iter().map(fill).collect()).collect()
 }
 
 /// `filled` is `puzzle` with digits for its letters.
@@ -50,20 +75,24 @@ fn side_by_side(puzzle: &str, filled: &str) -> String {
     let in_columns = columns(puzzle).zip(columns(filled));
     let (left, right) = in_columns.unwrap_or_else(|| (equations(puzzle), equations(filled)));
 
-    let width = widest(&left);
-    if left.len() == 1 || width + GAP.len() + widest(&right) > SCREEN {
+    beside(&left, &right, if puzzle.contains(';') { WIDE_GAP } else { GAP })
+}
+
+/// Two blocks of as many lines, side by side if they fit.
+fn beside(left: &[String], right: &[String], gap: &str) -> String {
+    let width = widest(left);
+    if left.len() == 1 || width + GAP.len() + widest(right) > SCREEN {
         let gap = if left.len() == 1 { "" } else { "\n" };
         return format!("{}\n{gap}{}\n", left.join("\n"), right.join("\n"));
     }
 
-    let gap = if puzzle.contains(';') { WIDE_GAP } else { GAP };
     let line = |(left, right): (&String, _)| format!("{left}{}{gap}{right}\n", pad(left, width));
-    left.iter().zip(&right).map(line).collect()
+    left.iter().zip(right).map(line).collect()
 }
 
 /// The rows of one equation that has words and like operators on one side, and a word on the other.
 fn columns(text: &str) -> Option<Vec<String>> {
-    if text.contains([';', '(', '<', '>', '!']) {
+    if text.contains([';', '(', '{', '<', '>', '!']) {
         return None;
     }
     let (left, right) = text.split_once(" = ")?;

@@ -36,7 +36,7 @@ fn a_list_marker_never_eats_an_operand() {
     refused("(P)(Q + R) = ST", "times as `*`");
     refused("(2) (Q + R) = ST", "times as `*`");
     refused("(P)QR + S = TU", "times as `*`");
-    for division in ["84:GO = T", "84: GO = T", "top: go = t"] {
+    for division in ["84:GO + A = T", "84: GO = T", "top: go = t"] {
         refused(division, "division with `/`");
     }
 
@@ -49,12 +49,12 @@ fn a_list_marker_never_eats_an_operand() {
 #[test]
 fn an_x_inside_a_word_is_no_letter_where_it_may_be_times() {
     for text in [
-        "PQRSx9 = SRQP",
+        "PQRSx9 + A = SRQP",
         "pqrsx9=srqp",
         "PQXR = STU",
         "GOxGO + A = EGO",
         "PQX7 + R = STU",
-        "ДАхДА = ЕДА",
+        "ДАхДА + Я = ЕДА",
         "数学ー学 = 好",
     ] {
         refused(text, "a letter or a sign");
@@ -212,7 +212,7 @@ fn a_title_that_names_a_base_admits_no_other() {
         ("Sums in base eight\n TO\n+GO\n---\nOUT", 1),
         (" TO\n+GO\n---\nOUT\n(base 8)", 1),
         ("TO + GO = OUT\n\n(Base-8)", 1),
-        ("Base 8:\n T*\n+GO\n---\nOUT\n\nTO + GO = OUT", 1),
+        ("Base 8:\n T#\n+GO\n---\nOUT\n\nTO + GO = OUT", 1),
         ("Octal\n{\"puzzle\":\"TO + GO = OUT\"}", 1),
     ] {
         assert_eq!(accepted(text, 10), vec![false; puzzles], "{text}");
@@ -240,11 +240,9 @@ fn letters_that_look_alike_are_refused() {
 
 #[test]
 fn working_on_one_line_is_no_chain_of_equal_sides() {
-    for text in [
-        "PQ * RS = TUV + WP = QRST",
-        "PQRS / TU = VW - QTP = RUS - RTP = V",
-        "PQRS / TU = VW; - QTP = RUS",
-    ] {
+    for text in
+        ["PQ * RS = TUV + WP = QRST", "PQRS / TU = VW - QTP = RUS", "PQRS / TU = VW; - QTP = RUS"]
+    {
         refused(text, "working");
     }
     for text in ["(PQ * RS) = TUV + WP = QRST", "A * B = C + D = EF", "AB / C = D; E - F = G"] {
@@ -295,22 +293,13 @@ fn a_puzzle_over_several_lines_is_read_whole_or_not_at_all() {
 #[test]
 fn layouts_that_are_not_read_are_refused_whole() {
     for (block, cause) in [
-        ("    PQ\n   ---\nRS)TUV\n   WP\n   ---\n    QV\n    QV\n    --\n     0", "long division"),
         (" TUVW\n-PQ\n----\n  RSW\n -RSP\n ----\n    Q", "long division"),
+        ("P + Q = R\n+   *   -\nS + T = U\n+   +   +\nV + W = P", "grids"),
         ("TUV : RS = PQ\nWP\n--\n QV", "one puzzle"),
-        ("PQ + RS = TU\n-     +    -\nV  +  W =  P\n=     =    =\nQR + ST = UV", "grids"),
-        ("P + Q = R\n\n+   *   -\n\nS + T = U\n\n=   =   =\n\nV + W = P", "grids"),
         (" TO    SO\n+GO   +SO\n---   ---\nOUT   TOO", "side by side"),
-        (" PQR\nx ST\n----\n UVW\nPQS0\n----\nTUVW", "partial product"),
         (" PQR\nx ST\n----\n UVW\n+PQS\n----\nTUVW", "partial product"),
-        ("  PQR\nx S0T\n-----\n  UVW\nPQS\n-----\nTUVWP", "partial product"),
         ("  PQR\nx S0T\n-----\n  UVW\n\nPQS\n-----\nTUVWP", "blank line"),
-        (" 4P*\n+ 1Q\n----\n R05", "`?`"),
-        ("  P3\n+ 4P\n----\n  9*", "`?`"),
-        (" *P\n+QR\n---\n ST", "`?`"),
-        (" □P\n+QR\n---\n ST", "`?`"),
         (" TO\n+GO\n---\nOUT\n SO\n+SO\n---\nTOO", "blank line"),
-        (" TO\n\n+GO\n\n---\n\nOUT", "blank line"),
         (" PQ\nX3\n---\nRST", "letter or times"),
         ("  P Q\nX R S\n-----\nT U V", "letter or times"),
     ] {

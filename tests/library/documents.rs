@@ -112,7 +112,7 @@ fn titles_are_named_and_doubtful_lines_are_errors() {
         "C I N Q X S I X = T R E N T E",
         "[\"BASE\",\"BALL\"]",
         "{\"puzzle\": ",
-        "AB : C = D",
+        "AB: C = D",
     ] {
         let entries = read(format!("{doubtful}\n\nTO + GO = OUT"));
         assert!(

@@ -14,6 +14,7 @@ mod generate;
 mod inspect;
 mod instances;
 mod layers;
+mod layouts;
 mod limits;
 mod oracle;
 mod outside;

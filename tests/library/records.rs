@@ -119,7 +119,9 @@ fn saved_puzzles_read_back_exactly() {
     let quoted = rules.replace('"', "\"\"");
     let count = "9".repeat(400);
 
-    for text in ["SIX + SIX = TEN?", "PQx9 = RS", "TO + GO = OUT // EASY", "T\u{41E} + GO = OUT"] {
+    for text in
+        ["SIX + SIX = TEN?", "PQx9 + T = RS", "TO + GO = OUT // EASY", "T\u{41E} + GO = OUT"]
+    {
         for count in [count.clone(), format!("\"{count}\"")] {
             let json = format!(
                 r#"{{"puzzle":"{text}","count":{count},"rules":{rules},"stats":{{"nodes":1}}}}"#
@@ -133,7 +135,7 @@ fn saved_puzzles_read_back_exactly() {
         assert!(read(typed)[0].starts_with("error"));
     }
     assert_eq!(read("puzzle,status\n'-A + B = C,unique\n"), ["-A + B = C"]);
-    assert!(refusal("puzzle,engine\nABCDx4=DCBA,dfs").contains("a letter or a sign"));
+    assert!(refusal("puzzle,engine\nABCDX4=DCBA,dfs").contains("a letter or a sign"));
 }
 
 #[test]
@@ -170,5 +172,5 @@ fn a_record_of_an_error_needs_its_rules_and_is_still_doubted() {
     let saved = serde_json::to_string(&Rules::in_base(12)).unwrap();
     let record = |text| format!(r#"{{"puzzle":"{text}","status":"error","rules":{saved}}}"#);
     assert_eq!(rules(&record(TWO)).base, 12);
-    assert!(refusal(&record("ABCDx4=DCBA")).contains("a letter or a sign"));
+    assert!(refusal(&record("ABCDX4=DCBA")).contains("a letter or a sign"));
 }

@@ -77,7 +77,7 @@ pub(super) fn advice(error: &SyntaxError) -> &'static str {
         Some(':') => "; write a division with `/`",
         Some(',') => "; write numbers without separators, and `;` between equations",
         Some('#') => "; write a missing digit as `?`, and a comment as ` # words`",
-        Some('□' | '■' | '☐' | '_' | '*') => "; write a missing digit as `?`",
+        Some('_' | '*') => "; write a missing digit as `?`",
         Some(c) if after_operand && (c == '(' || is_symbol(c)) => {
             "; write times as `*`, and start a remark with `#`"
         }

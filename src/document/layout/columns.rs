@@ -3,19 +3,29 @@
 
 use itertools::Itertools;
 
-use super::first_row;
+use super::multiplication::{self, PARTIAL_PRODUCTS};
 use super::reading::Reading;
 use super::row::{self, Group, Row, STRAY_SIGN};
+use super::system::System;
+use super::{first_row, stars};
 use crate::document::line::Line;
-use crate::document::source::Source;
 use crate::document::typography::CROSSES;
 use crate::error::{Error, Result};
-use crate::limits;
-use crate::parse::too_long;
-
-const PARTIAL_PRODUCTS: &str = "expected one partial product for each digit of the multiplier, each one place further left, and then a rule and the total; otherwise write the rows as a system, as in `AB * CD = EFG; AB * D = HI`";
 
 pub(super) fn read(lines: &[Line]) -> Option<Result<Reading>> {
+    let Some(blanked) = stars::as_blanks(lines) else { return read_rows(lines) };
+
+    // What looked like a sign may be the letter x, and then a star is the sign after all.
+    let is_signed =
+        |groups: Vec<Group>| groups.iter().take(1).flatten().any(|row| row.operator.is_some());
+    let signed = row::groups(&blanked).is_some_and(|groups| groups.is_ok_and(is_signed));
+    match signed.then(|| read_rows(&blanked)).flatten() {
+        Some(Ok(reading)) => Some(Ok(reading)),
+        fault => read_rows(lines).filter(|read| read.is_ok() || fault.is_none()).or(fault),
+    }
+}
+
+fn read_rows(lines: &[Line]) -> Option<Result<Reading>> {
     let groups = row::groups(lines)?;
     if groups.as_ref().is_ok_and(Vec::is_empty) {
         return None;
@@ -25,7 +35,15 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Reading>> {
         let titles = usize::from(first_row::is_title(&groups)?);
         groups[0].drain(..titles);
         check_spacing(&groups)?;
-        Ok(Reading { titles, puzzle: puzzle(&groups)? })
+
+        // A single step is shown in columns however it was written, if it is only words.
+        let system = system(&groups)?;
+        match groups[..] {
+            [_, _] if !system.ends_in_parenthesis() => {
+                Ok(Reading { titles, puzzle: system.finish()? })
+            }
+            _ => Reading::drawn(lines, titles, system),
+        }
     }))
 }
 
@@ -50,7 +68,7 @@ fn check_spacing(groups: &[Group]) -> Result<()> {
     }
 }
 
-fn puzzle(groups: &[Group]) -> Result<Source> {
+fn system(groups: &[Group]) -> Result<System> {
     let first = &groups[0][0];
     let last_group = &groups[groups.len() - 1];
     let last = &last_group[last_group.len() - 1];
@@ -64,7 +82,7 @@ fn puzzle(groups: &[Group]) -> Result<Source> {
     if let Some(group) = groups[..groups.len() - 1].iter().find(|group| group.len() == 1) {
         return Err(fault(
             &group[0],
-            "expected two words or more above a rule; a long division is not read as a layout, and a title starts with `#`",
+            "expected two words or more above a rule; a long division needs its `)`, and a title starts with `#`",
         ));
     }
 
@@ -74,7 +92,6 @@ fn puzzle(groups: &[Group]) -> Result<Source> {
         (Some('-'), _) => "-",
         (Some(_), _) => return Err(fault(first, STRAY_SIGN)),
     };
-    let mut text = Source::new(sign, first.word.line(), first.word.column());
 
     match groups {
         [factors, partials, rest @ ..]
@@ -83,11 +100,14 @@ fn puzzle(groups: &[Group]) -> Result<Source> {
             if rest.len() > 1 || !sign.is_empty() {
                 return Err(fault(&partials[0], PARTIAL_PRODUCTS));
             }
-            long_multiplication(&mut text, factors, partials, last)?
+            multiplication::read(factors, partials, last)
         }
-        _ => steps(&mut text, groups)?,
+        _ => {
+            let mut system = System::new(&first.cells[0]);
+            system.push(sign);
+            steps(&mut system, groups).map(|()| system)
+        }
     }
-    Ok(text)
 }
 
 /// Whether the rows under a product may be its partial products.
@@ -97,47 +117,14 @@ fn has_partial_products(factors: &[Row], below: &[Row]) -> bool {
         && matches!(factors, [_, multiplier] if multiplier.operator == Some('*') && length(multiplier) > 1)
 }
 
-fn long_multiplication(
-    text: &mut Source,
-    factors: &[Row],
-    partials: &[Row],
-    total: &Row,
-) -> Result<()> {
-    let [multiplicand, multiplier] = [&factors[0], &factors[1]];
-    let mut shifts =
-        partials.iter().tuple_windows().map(|(above, row)| above.end.saturating_sub(row.end));
-    let shifted = shifts.all_equal_value().is_ok_and(|shift| shift > 0);
-    if !shifted || partials.len() != length(multiplier) {
-        return Err(fault(&partials[0], PARTIAL_PRODUCTS));
-    }
-    if factors.iter().any(|row| row.word.text().contains('?')) {
-        return Err(fault(
-            multiplicand,
-            "each `?` is an unknown of its own, so write this long multiplication with letters and --digit-use any",
-        ));
-    }
-
-    operands(text, "", factors)?;
-    text.join(" = ", &total.word);
-    for (digit, partial) in multiplier.word.text().chars().rev().zip(partials) {
-        text.join("; ", &multiplicand.word);
-        text.join(&format!(" * {digit} = "), &partial.word);
-        if text.text().len() > limits::PUZZLE_BYTES {
-            return Err(too_long());
-        }
-    }
-    close_last_word(text);
-    Ok(())
-}
-
 /// One step, or several in which each result is the first operand of the next.
-fn steps(text: &mut Source, groups: &[Group]) -> Result<()> {
+fn steps(system: &mut System, groups: &[Group]) -> Result<()> {
     let rows = || groups.iter().flatten();
     let in_columns = rows().map(|row| row.end).all_equal();
     let typed_flush =
         rows().filter(|row| row.operator.is_none()).map(|row| row.word.column()).all_equal();
 
-    for (at, (group, below)) in groups.iter().tuple_windows().enumerate() {
+    for (group, below) in groups.iter().tuple_windows() {
         let result = &below[0];
         if result.operator.is_some() {
             return Err(fault(result, STRAY_SIGN));
@@ -155,32 +142,19 @@ fn steps(text: &mut Source, groups: &[Group]) -> Result<()> {
                     "the rows of these steps are shifted, as in a long division; line them up on the right, or write the steps as a system",
                 ));
             }
-            if result.word.text().contains('?') {
-                return Err(fault(
-                    result,
-                    "each `?` is an unknown of its own, so write a result that is used again with letters",
-                ));
-            }
         }
-        operands(text, if at == 0 { "" } else { "; " }, group)?;
-        text.join(" = ", &result.word);
+        operands(system, group)?;
+        system.then(" = ", &result.cells);
     }
 
     if in_columns {
-        close_last_word(text);
+        system.close_last_word();
     }
     Ok(())
 }
 
-/// A last `?` that stands in a column is a digit. Parentheses keep it from being a question mark.
-fn close_last_word(text: &mut Source) {
-    if text.text.ends_with('?') && text.text.matches('?').count() == 1 {
-        text.enclose_last_piece();
-    }
-}
-
-/// Appends the rows of a group with their operators.
-fn operands(text: &mut Source, glue: &str, group: &[Row]) -> Result<()> {
+/// Starts an equation with the rows of a group with their operators.
+fn operands(system: &mut System, group: &[Row]) -> Result<()> {
     let written = group[1..].iter().filter_map(|row| row.operator).unique().collect_vec();
     let implied = match written[..] {
         [] => Some('+'),
@@ -197,13 +171,13 @@ fn operands(text: &mut Source, glue: &str, group: &[Row]) -> Result<()> {
         ));
     }
 
-    text.join(glue, &group[0].word);
+    system.start(&group[0].cells);
     for row in &group[1..] {
         let operator = row
             .operator
             .or(implied)
             .ok_or_else(|| fault(row, "expected an operator before this word"))?;
-        text.join(&format!(" {operator} "), &row.word);
+        system.then(&format!(" {operator} "), &row.cells);
     }
     Ok(())
 }

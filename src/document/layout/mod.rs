@@ -3,11 +3,19 @@
 //!
 //! To add a layout, write its reader, list it in [`READERS`], and take it out of [`refusal`].
 
+mod bracket;
 mod columns;
+mod division;
 mod first_row;
+mod grid;
+mod multiplication;
+pub(super) mod one_line;
 mod reading;
 mod refusal;
 mod row;
+mod stars;
+mod system;
+mod word;
 mod wrapped;
 
 use std::collections::VecDeque;
@@ -17,20 +25,22 @@ pub(super) use refusal::BLANKS;
 
 use super::entry::Entry;
 use super::line::{Kind, Line};
-use super::prose;
 use super::typography::{has_capital, has_small};
+use super::{prose, shapes};
 use crate::error::Result;
 
 /// `None` if the lines are not in this reader's layout, and an error if they are but are unclear.
 type Reader = fn(&[Line]) -> Option<Result<Reading>>;
 
 /// The first that knows the layout decides.
-const READERS: [Reader; 2] = [wrapped::read, columns::read];
+const READERS: [Reader; 4] = [bracket::read, grid::read, wrapped::read, columns::read];
 
 /// Gives the titles above a layout and then its puzzle, or else nothing.
 pub(super) fn read(block: &[Line], entries: &mut VecDeque<Entry>) -> Result<()> {
     let titles = titles(block);
     let lines = &block[titles..];
+    shapes::check(lines.iter().map(|line| &line.source))?;
+
     let reading = READERS.iter().find_map(|reader| reader(lines));
     let reading = reading.unwrap_or_else(|| Err(refusal::explain(lines)))?;
 

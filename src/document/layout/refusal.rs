@@ -7,17 +7,17 @@ use crate::parse::is_symbol;
 /// A sign by which a layout is known, and what to say at the first line that shows it.
 type Cause = (fn(&Line) -> bool, &'static str);
 
-pub(in crate::document) const BLANKS: &str = "blanks are not read in a layout, where `*` may also be times and `#` a comment; write each missing digit as `?`, times as `×`, and a comment as `# words`";
+pub(in crate::document) const BLANKS: &str = "in this layout a `*` may be a blank or times, and a `#` a blank or a comment; write each missing digit as `?`, times as `×`, and a comment as `# words`";
 
 /// The first cause that any line shows is given.
 const CAUSES: [Cause; 8] = [
     (
         |line| line.kind == Kind::Signs && !line.plain.contains('*'),
-        "grids and layouts side by side are not read; write the equations of a grid on one line with `;` between them, and put layouts under each other",
+        "only grids of three rows and three columns are read, and no layouts side by side; write the equations on one line with `;` between them, or put the layouts under each other",
     ),
     (
-        |line| line.kind != Kind::Equation && is_bracketed(&line.plain),
-        "a long division is not read as a layout; write its steps as a system, as in `ABC = DE * FG + H; DE * F = IJ`",
+        |line| line.is_bracketed(),
+        "expected only the rows of this long division, with no blank line or equation among them; put two blank lines after it",
     ),
     (
         |line| line.kind == Kind::Equation && line.separator.is_some(),
@@ -52,13 +52,7 @@ pub(super) fn explain(lines: &[Line]) -> Error {
     })
 }
 
-/// Whether a divisor stands before the bracket of a long division.
-fn is_bracketed(text: &str) -> bool {
-    text.split_once([')', '|', '⟌', '│'])
-        .is_some_and(|(divisor, _)| divisor.contains(is_symbol) && !divisor.contains('('))
-}
-
 fn has_blank(text: &str) -> bool {
-    text.contains(['*', '#', '□', '■', '☐'])
+    text.contains(['*', '#', '■'])
         || (text.contains(['_', '.']) && text.contains(is_symbol) && !text.contains(' '))
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::refusal::BLANKS;
+use super::word::{self, Word};
 use crate::document::line::{Kind, Line, SIGNS};
 use crate::document::source::Source;
 use crate::document::typography::{CROSSES, has_capital, has_small, offset};
@@ -12,6 +13,7 @@ use crate::parse::is_symbol;
 /// A word of a layout.
 pub(super) struct Row {
     pub word: Source,
+    pub cells: Word,
     /// The operator between the word above and this one, if one was written.
     pub operator: Option<char>,
     /// The column just after the word.
@@ -37,17 +39,24 @@ struct Style {
     capitals: bool,
     /// Some word has no spaces between its symbols.
     solid: bool,
+    /// A small x is the only letter, and nothing else is a sign.
+    skeleton: bool,
 }
 
 /// The groups of rows, or `None` if a line is neither a word with its signs nor a rule.
 pub(super) fn groups(lines: &[Line]) -> Option<Result<Vec<Group>>> {
     let is_solid =
         |line: &Line| line.plain.split(|c| !is_symbol(c)).any(|word| word.chars().count() > 1);
+    let rows = lines.iter().filter(|line| line.kind == Kind::Row);
+    let others =
+        rows.flat_map(|line| line.plain.chars()).filter(|&c| !matches!(c, ' ' | '?' | '0'..='9'));
+
     // The first line may be a title, which says nothing about the style.
     let style = Style {
         capitals: lines.iter().any(|line| has_capital(&line.plain))
             && !lines.iter().skip(1).any(|line| has_small(&line.plain.replace(CROSSES, ""))),
         solid: lines.iter().skip(usize::from(lines.len() > 4)).any(is_solid),
+        skeleton: others.eq(['x']),
     };
 
     let parts = lines.iter().enumerate().map(|(at, line)| match line.kind {
@@ -76,7 +85,8 @@ fn without_full_stop<'a>(last: &'a Line, lines: &[Line]) -> &'a str {
 fn split(text: &str, style: Style) -> Option<Parts<'_>> {
     // An x is times if it is small among capitals, or stands apart where letters do not.
     let is_times = |c: char, apart: bool| {
-        CROSSES.contains(&c) && ((style.capitals && c.is_lowercase()) || (style.solid && apart))
+        CROSSES.contains(&c)
+            && ((style.capitals && c.is_lowercase()) || ((style.solid || style.skeleton) && apart))
     };
     let sign = |c: char, apart: bool| {
         if SIGNS.contains(&c) { Some(c) } else { is_times(c, apart).then_some('*') }
@@ -111,7 +121,10 @@ fn check_stars(lines: &[Line], parts: &[Parts]) -> Result<()> {
 
     let is_doubtful = |line: &&Line| {
         let apart = line.plain.starts_with("* ") || line.plain.ends_with(" *");
-        line.source.text().contains(['*', '∗', '＊', '•', '·']) && (spaced || !apart)
+        line.plain.contains('*')
+            && line.source.text().contains(['*', '∗', '＊', '•', '·'])
+            && !line.source.text().contains('×')
+            && (spaced || !apart)
     };
     let first_rule =
         parts.iter().position(|parts| [parts.before, parts.after].contains(&Some('=')));
@@ -124,10 +137,10 @@ fn check_stars(lines: &[Line], parts: &[Parts]) -> Result<()> {
 
 fn gather(lines: &[Line], parts: &[Parts]) -> Result<Vec<Group>> {
     let mut groups = Groups::default();
-    for (line, parts) in lines.iter().zip(parts) {
+    for (row, (line, parts)) in lines.iter().zip(parts).enumerate() {
         groups.sign(parts.before, line)?;
         if !parts.word.is_empty() {
-            groups.word(parts.word, line);
+            groups.word(parts.word, row, line);
         }
         groups.sign(parts.after, line)?;
     }
@@ -150,10 +163,11 @@ struct Groups {
 }
 
 impl Groups {
-    fn word(&mut self, word: &str, line: &Line) {
+    fn word(&mut self, word: &str, row: usize, line: &Line) {
         let start = line.source.column() + line.plain[..offset(&line.plain, word)].chars().count();
         self.open.push(Row {
             word: Source::new(&word.replace(' ', ""), line.source.line(), start),
+            cells: word::cells(word, row, line.source.line(), start),
             operator: self.pending.take(),
             end: start + word.chars().count(),
             spaced: word.contains(' '),

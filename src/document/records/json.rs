@@ -1,14 +1,27 @@
-//! JSON objects, on one line or laid out over several.
+//! JSON objects and arrays of puzzles, on one line or laid out over several.
 
 use std::collections::VecDeque;
+
+use serde_json::value::RawValue;
 
 use super::fault::{SPOILED, fault};
 use super::fields;
 use super::members::{Members, as_cell};
 use crate::document::entry::Entry;
+use crate::document::typography::is_relation;
 use crate::limits;
 
-/// The lines of one object.
+/// Whether a line starts an object, or an array of objects or of equations. A list of words is
+/// LeetCode's.
+pub(super) fn starts(line: &str) -> bool {
+    let first_item = line.strip_prefix('[').map_or("", str::trim_start);
+    let first_string = first_item.strip_prefix('"').and_then(|rest| rest.split('"').next());
+    line.starts_with('{')
+        || first_item.starts_with('{')
+        || first_string.is_some_and(|it| it.contains(is_relation))
+}
+
+/// The lines of one object or array.
 pub(super) struct Object {
     line: usize,
     text: String,
@@ -41,7 +54,8 @@ impl Object {
 
     /// Whether `line` starts the next record of a file of JSON lines, or follows its end.
     pub fn is_cut_off_by(&self, line: &str) -> bool {
-        !self.laid_out && (line.starts_with('{') || line.is_empty())
+        let is_next_record = line.starts_with('{') && !self.text.starts_with('[');
+        !self.laid_out && (is_next_record || line.is_empty())
     }
 
     pub fn spoil(&mut self) {
@@ -68,18 +82,36 @@ impl Object {
             return entries.push_back(fault(self.line, SPOILED));
         }
 
-        match serde_json::from_str(self.text.trim_end_matches(['\n', ','])) {
-            Ok(Members(members)) => {
-                let cells = members.iter().map(|(name, value)| (&**name, as_cell(value)));
-                fields::read(self.line, cells, entries)
-            }
-            Err(error) => {
-                let cause = error.to_string().replace(" at line 1 ", " at ");
-                entries.push_back(fault(
-                    self.line,
-                    &format!("expected one whole JSON object: {cause}"),
-                ))
+        let text = self.text.trim_end_matches(['\n', ',']);
+        if !text.starts_with('[') {
+            return read_object(self.line, text, entries);
+        }
+
+        let items: Vec<&RawValue> = match serde_json::from_str(text) {
+            Ok(items) => items,
+            Err(error) => return entries.push_back(not_whole(self.line, "array", &error)),
+        };
+        for item in items {
+            if item.get().starts_with('"') {
+                fields::read(self.line, [("puzzle", as_cell(item))].into_iter(), entries);
+            } else {
+                read_object(self.line, item.get(), entries);
             }
         }
     }
+}
+
+fn read_object(line: usize, text: &str, entries: &mut VecDeque<Entry>) {
+    match serde_json::from_str(text) {
+        Ok(Members(members)) => {
+            let cells = members.iter().map(|(name, value)| (&**name, as_cell(value)));
+            fields::read(line, cells, entries)
+        }
+        Err(error) => entries.push_back(not_whole(line, "object", &error)),
+    }
+}
+
+fn not_whole(line: usize, what: &str, error: &serde_json::Error) -> Entry {
+    let cause = error.to_string().replace(" at line 1 ", " at ");
+    fault(line, &format!("expected one whole JSON {what}: {cause}"))
 }

@@ -1,9 +1,10 @@
-//! Puzzles that come as data: JSON objects, tables with a `puzzle` column, and LeetCode's lists.
+//! Puzzles that come as data: JSON, CSV and Markdown tables with a `puzzle` column, and LeetCode's lists.
 
 mod fault;
 mod fields;
 mod json;
 mod leetcode;
+mod markdown;
 mod members;
 mod origin_fields;
 mod rule_names;
@@ -14,6 +15,7 @@ use std::collections::VecDeque;
 
 use json::Object;
 use leetcode::LeetCode;
+use markdown::Markdown;
 use table::Table;
 
 use super::entry::Entry;
@@ -24,6 +26,7 @@ pub(super) struct Records {
     /// A JSON object that has not ended yet.
     object: Option<Object>,
     table: Option<Box<Table>>,
+    markdown: Option<Markdown>,
     leetcode: LeetCode,
 }
 
@@ -31,7 +34,10 @@ impl Records {
     /// Whether the next line is data only if it looks like data.
     #[inline]
     pub fn is_idle(&self) -> bool {
-        self.object.is_none() && self.table.is_none() && self.leetcode.is_idle()
+        self.object.is_none()
+            && self.table.is_none()
+            && self.markdown.is_none()
+            && self.leetcode.is_idle()
     }
 
     /// Reads a line if it is data, and says whether it was.
@@ -45,7 +51,14 @@ impl Records {
         }
 
         let in_cell = self.table.as_ref().is_some_and(|table| table.is_in_cell());
-        if !in_cell && (self.object.is_some() || text.starts_with('{')) {
+        if !in_cell && self.object.is_none() && self.read_markdown(number, text, entries) {
+            return true;
+        }
+        // Between these, an array is read item by item, so it may be of any length.
+        if self.is_idle() && matches!(text, "[" | "]") {
+            return true;
+        }
+        if !in_cell && (self.object.is_some() || json::starts(text)) {
             self.leetcode.finish(entries);
             if self.object.get_or_insert_with(|| Object::new(number)).push(text) {
                 self.finish_object(entries);
@@ -74,6 +87,15 @@ impl Records {
             }
             None => self.leetcode.read(number, text, entries),
         }
+    }
+
+    /// Reads a line if it starts a Markdown table or goes on with one.
+    fn read_markdown(&mut self, number: usize, text: &str, entries: &mut VecDeque<Entry>) -> bool {
+        match self.markdown.as_ref().filter(|_| markdown::is_row(text)) {
+            Some(table) => table.read(number, text, entries),
+            None => self.markdown = Markdown::from_header(text),
+        }
+        self.markdown.is_some()
     }
 
     /// Notes that a line was lost, so that the record which it was in is not read without it.

@@ -4,8 +4,18 @@ use crate::document::base;
 use crate::rules::Rules;
 
 /// The rules, as this program writes them.
-pub(super) const RULES: [&str; 7] =
-    ["base", "leading_zero", "digit_use", "digits", "assign", "case_sensitive", "digit_symbols"];
+pub(super) const RULES: [&str; 8] = [
+    "base",
+    "leading_zero",
+    "digit_use",
+    "digits",
+    "assign",
+    "case_sensitive",
+    "digit_symbols",
+    BLANK_DIGITS,
+];
+/// The one rule that is written only when it is set.
+pub(super) const BLANK_DIGITS: &str = "blank_digits";
 
 /// What a field holds if it is a rule.
 #[derive(Clone, Copy)]

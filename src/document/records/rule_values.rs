@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::members::{Members, as_cell};
-use super::rule_names::{self, RULES};
+use super::rule_names::{self, BLANK_DIGITS, RULES};
 use crate::document::typography::plain;
 use crate::rules::Rules;
 
@@ -45,8 +45,8 @@ impl Settings {
             return if rule_names::is_nothing(value) { Ok(()) } else { self.all(value) };
         }
         match rule_names::rule(name) {
-            Some("digits") if value.parse::<u32>().is_ok() => Err(format!(
-                "`{name}` may be a count or the digits that letters may take; write a list such as 1-9, or rename it"
+            Some("digits" | BLANK_DIGITS) if value.parse::<u32>().is_ok() => Err(format!(
+                "`{name}` may be a count or the digits to choose from; write a list such as 1-9, or rename it"
             )),
             Some(rule) => self.one(rule, value),
             None => check_unrelated(name, value, NESTING),
@@ -59,7 +59,8 @@ impl Settings {
             for (name, value) in &members {
                 self.one(rule_names::rule(name).ok_or_else(|| unknown(name))?, &as_cell(value))?;
             }
-            self.complete = members.len() == RULES.len();
+            let always = members.iter().filter(|member| member.0 != BLANK_DIGITS);
+            self.complete = always.count() == RULES.len() - 1;
             return Ok(());
         }
 
@@ -78,8 +79,8 @@ impl Settings {
     fn one(&mut self, rule: &'static str, value: &str) -> Result<(), String> {
         let rules = self.rules.get_or_insert_default();
         let before = rules.clone();
-        // Only `digits` has a meaning when it is null: all of them.
-        if !value.is_empty() || rule != "digits" {
+        // Only a list of digits has a meaning when it is null: all of them.
+        if !value.is_empty() || !matches!(rule, "digits" | BLANK_DIGITS) {
             let value: String = value.trim().chars().map(plain).collect();
             set(rules, rule, &value).map_err(|expected| {
                 format!("cannot read the rule `{rule}`; expected {expected}")
@@ -98,6 +99,7 @@ impl Settings {
 /// Sets one of [`RULES`], or says what was expected.
 fn set(rules: &mut Rules, rule: &str, value: &str) -> Result<(), &'static str> {
     let items = || value.split([',', ' ', '[', ']', '"', '\n']).filter(|item| !item.is_empty());
+    let digits = || items().join(",").parse().or(Err("a list such as 1-9 or 0,2,4-7"));
     let switch = || rule_names::switch(value).ok_or("true or false");
 
     match rule {
@@ -111,9 +113,8 @@ fn set(rules: &mut Rules, rule: &str, value: &str) -> Result<(), &'static str> {
         }
         "leading_zero" => rules.leading_zero = variant(value).ok_or("single, never or always")?,
         "digit_use" => rules.digit_use = variant(value).ok_or("distinct, any or balanced")?,
-        "digits" => {
-            rules.digits = Some(items().join(",").parse().or(Err("a list such as 1-9 or 0,2,4-7"))?)
-        }
+        "digits" => rules.digits = Some(digits()?),
+        BLANK_DIGITS => rules.blank_digits = Some(digits()?),
         "assign" => {
             rules.assign =
                 items().map(str::parse).try_collect().or(Err("a list such as S=9,M=1"))?
