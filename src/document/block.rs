@@ -98,7 +98,7 @@ impl Block {
             let divides = self.divides || self.dividend_end.is_some();
             // Under a product, `**a**` may be a row with blanks.
             let is_starred = line.plain.starts_with('*') && last.plain.contains('*');
-            !(self.has_result && line.is_title() && !divides && !is_starred)
+            !self.has_result || !line.is_title() || divides || is_starred
         }
     }
 
