@@ -106,4 +106,25 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn each_leaf_of_a_tree_belongs_to_one_thread() {
+        const BRANCHES: u64 = 6;
+        const DEPTH: usize = 7;
+
+        fn leaves(share: &mut Share, depth: usize) -> u64 {
+            if depth == DEPTH {
+                return share.owns_solutions().into();
+            }
+            (0..BRANCHES)
+                .map(|_| if share.enters(depth) { leaves(share, depth + 1) } else { 0 })
+                .sum()
+        }
+
+        for jobs in 1..=4 {
+            let search =
+                |mut share: Share| Ok((leaves(&mut share, 0), Run::new("", End::Exhausted)));
+            assert_eq!(Share::among(jobs, search).unwrap().0, BRANCHES.pow(DEPTH as u32));
+        }
+    }
 }
