@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::comment::is_prose_beside;
 use super::entry::Entry;
 use super::line::{Kind, Line};
-use super::typography::{CROSSES, is_cross};
+use super::typography::{CROSSES, has_small, is_cross};
 use super::{base, layout, prose};
 use crate::error::Error;
 use crate::limits;
@@ -18,6 +18,10 @@ use crate::parse::{is_symbol, too_long};
 const LINE_BYTES: usize = 16;
 /// More lines than this that each end in a comma are a spreadsheet's, and no system.
 const COMMA_LINES: usize = 64;
+/// The equations across in a whole grid.
+const GRID_ROWS: usize = 3;
+/// The most rows down to the first under a product: a title, two factors, and that one.
+const PRODUCT_ROWS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Block {
@@ -28,6 +32,7 @@ pub(super) struct Block {
     layout_fault: Option<Error>,
     bytes: usize,
     rows: usize,
+    equations: usize,
     /// It has a row with a sign, or a line that ends in one.
     signed: bool,
     /// It has a rule under two rows or more.
@@ -77,7 +82,9 @@ impl Block {
             is_part_of_layout(line) && !is_next_item && end_of(line) <= end
         } else if self.grid {
             let drawn = |line: &Line| matches!(line.kind, Kind::Signs | Kind::Rule(_));
-            !line.after_gap || drawn(line) || (self.double_spaced && drawn(last))
+            let is_missing_row =
+                self.equations < GRID_ROWS && line.kind == Kind::Equation && !is_next_item;
+            !line.after_gap || drawn(line) || is_missing_row || (self.double_spaced && drawn(last))
         } else if line.kind == Kind::Signs {
             // `* * *` by itself parts the sections of a text.
             !line.after_gap
@@ -102,6 +109,42 @@ impl Block {
         }
     }
 
+    /// Whether `line`, which does not continue this layout, may yet start the rest of it.
+    pub fn may_resume_at(&self, line: &Line) -> bool {
+        let is_layout = self.has_result || self.dividend_end.is_some();
+        let is_next_item = line.label.is_some() || line.marked;
+        is_layout && line.after_gap && is_part_of_layout(line) && !is_next_item
+    }
+
+    /// Whether `line` is the rule under the one row of this block, spaced as the layout `above` is.
+    pub fn is_ruled_like(&self, above: &Block, line: &Line) -> bool {
+        above.is_double_spaced()
+            && self.lines.len() == 1
+            && matches!(line.kind, Kind::Rule(_))
+            && !line.after_wide_gap
+    }
+
+    /// Whether it is working that lacks its top: a single row, a rule, and more rows. A word that
+    /// is underlined above a whole layout is a title.
+    pub fn is_lower_half(&self) -> bool {
+        let [first, rule, below @ ..] = &self.lines[..] else { return false };
+        let Some(last) = below.last() else { return false };
+        let is_title = has_small(&first.plain.replace(CROSSES, "")) && !has_small(&last.plain);
+        let is_working =
+            |line: &Line| is_part_of_layout(line) && !line.is_bracketed() && !line.adds_or_times();
+
+        matches!(rule.kind, Kind::Rule(_)) && !is_title && below.iter().all(is_working)
+    }
+
+    /// Takes in the block that a blank line cut off.
+    pub fn rejoin(&mut self, lower: Block) {
+        self.fault = self.fault.take().or(lower.fault);
+        self.layout_fault = self.layout_fault.take().or(lower.layout_fault);
+        for (at, line) in lower.lines.into_iter().enumerate() {
+            self.push(Line { after_gap: line.after_gap || at == 0, ..line });
+        }
+    }
+
     /// Whether there is a blank line between each two lines.
     fn is_double_spaced(&self) -> bool {
         self.double_spaced && !self.tight
@@ -114,10 +157,11 @@ impl Block {
         match line.kind {
             _ if under_quotient && !line.marked && line.is_bracketed() => true,
             Kind::Rule(_) => !self.has_result && (self.signed || self.rows > 1),
+            Kind::Row if self.has_result && self.ends_in_partial_product() => true,
             Kind::Row if line.is_signed_row() => {
                 unfinished && self.rows > 0 && last.kind != Kind::Equation
             }
-            Kind::Row if self.has_result => self.ends_in_partial_product(),
+            Kind::Row if self.has_result => false,
             Kind::Row => self.ruled && matches!(last.kind, Kind::Rule(_)) && self.signed,
             Kind::Equation => line.first_sign().is_some_and(|sign| sign != '-' && sign != '*'),
             _ => false,
@@ -127,13 +171,24 @@ impl Block {
     /// Whether the row under a product is too short to be all of it. A blank line then stands for
     /// a partial product of zero.
     fn ends_in_partial_product(&self) -> bool {
-        let [.., multiplicand, multiplier, _, result] = &self.lines[..] else { return false };
-        let length = |text: &str| text.matches(is_symbol).count();
-        let digits =
-            multiplier.plain.strip_prefix(|c| c == '*' || CROSSES.contains(&c)).map(length);
-        digits.is_some_and(|digits| {
-            digits > 1 && length(&result.plain) + 1 < length(&multiplicand.plain) + digits
-        })
+        let [.., multiplicand, multiplier, rule, result] = &self.lines[..] else { return false };
+        // Further down, a star that starts a row is a blank in a partial product.
+        if self.rows > PRODUCT_ROWS {
+            return false;
+        }
+
+        let is_times = |c: char| c == '*' || CROSSES.contains(&c);
+        let before_times = |text: &str| text.strip_suffix(is_times)?.strip_suffix(' ').map(length);
+
+        let top = before_times(&multiplicand.plain);
+        let bottom = multiplier.plain.strip_prefix(is_times).map(length);
+        let bottom = bottom.or_else(|| before_times(&multiplier.plain));
+        let is_product = top.is_some() || bottom.is_some() || rule.kind == Kind::Rule(Some('*'));
+
+        let top = top.unwrap_or_else(|| length(&multiplicand.plain));
+        let bottom = bottom.unwrap_or_else(|| length(&multiplier.plain));
+        let adds = multiplier.plain.starts_with(['+', '-']);
+        is_product && !adds && bottom > 1 && length(&result.plain) + 1 < top + bottom
     }
 
     /// Whether the line under an equation is more of it, or its working.
@@ -193,7 +248,11 @@ impl Block {
         self.tight |= last.is_some() && !line.after_gap;
         if (self.rows > 0 || line.plain.contains('(')) && line.is_bracketed() {
             self.dividend_end = Some(end_of(&line));
+        } else if line.adds_or_times() {
+            // The bracket was that of a list marker.
+            self.dividend_end = None;
         }
+        self.equations += usize::from(line.kind == Kind::Equation);
         self.divides |= line.kind == Kind::Row && line.plain.contains('/');
         self.rows += usize::from(is_row);
 
@@ -276,6 +335,11 @@ impl Block {
 
 fn is_part_of_layout(line: &Line) -> bool {
     matches!(line.kind, Kind::Row | Kind::Rule(_) | Kind::Signs) || line.is_bracketed()
+}
+
+/// The digits of a row, of which a star may be one.
+fn length(row: &str) -> usize {
+    row.matches(|c| is_symbol(c) || c == '*').count()
 }
 
 /// The column just after the line.

@@ -163,6 +163,12 @@ impl Line {
         self.kind == Kind::Row && (self.first_sign().is_some() || crossed)
     }
 
+    /// Whether it is a row with a sign that no long division has.
+    pub fn adds_or_times(&self) -> bool {
+        let crossed = self.plain.starts_with("x ") && has_capital(&self.plain);
+        self.is_signed_row() && (crossed || self.source.text().starts_with(['+', '×']))
+    }
+
     /// Whether it is surely no row of a layout in capitals.
     pub fn is_title(&self) -> bool {
         let words = self.plain.split(|c| !is_symbol(c)).filter(|word| !word.is_empty());

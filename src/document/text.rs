@@ -14,6 +14,8 @@ use crate::error::{Error, Result};
 #[derive(Default)]
 pub(super) struct Text {
     block: Block,
+    /// The layout before the block, kept until it is clear that the block is not its lower half.
+    above: Option<Block>,
     /// A blank line has come since the block's last line.
     gap: bool,
     /// Several have.
@@ -56,12 +58,9 @@ impl Text {
         line.after_gap = std::mem::take(&mut self.gap);
         line.after_wide_gap = std::mem::take(&mut self.wide_gap);
         let comment = self.comment.take();
-        if !self.block.continues_with(&line) {
-            let earlier = entries.len();
-            self.finish(entries);
-            if let Some(Entry::Puzzle(above)) = entries.range_mut(earlier..).next_back() {
-                above.noted_base = base_for_puzzle_above(&line);
-            }
+        let resumes = |above: &Block| self.block.is_ruled_like(above, &line);
+        if !self.block.continues_with(&line) && !self.above.as_ref().is_some_and(resumes) {
+            self.cut_before(&line, entries);
             line.after_gap = false;
         }
 
@@ -69,6 +68,35 @@ impl Text {
         if let Some(comment) = comment {
             self.block.doubt_comment(&comment);
         }
+    }
+
+    /// Ends the block, which `line` does not continue.
+    fn cut_before(&mut self, line: &Line, entries: &mut VecDeque<Entry>) {
+        let block = self.take_block(entries);
+        let noted_base = base_for_puzzle_above(line);
+        if noted_base.is_none() && block.may_resume_at(line) {
+            self.above = Some(block);
+            return;
+        }
+
+        let earlier = entries.len();
+        block.read(entries);
+        if let Some(Entry::Puzzle(above)) = entries.range_mut(earlier..).next_back() {
+            above.noted_base = noted_base;
+        }
+    }
+
+    /// The block, joined to the layout above if it is the rest of that. Otherwise that is read.
+    fn take_block(&mut self, entries: &mut VecDeque<Entry>) -> Block {
+        let block = std::mem::take(&mut self.block);
+        let Some(mut above) = self.above.take() else { return block };
+        if block.is_lower_half() {
+            above.rejoin(block);
+            return above;
+        }
+
+        above.read(entries);
+        block
     }
 
     /// Notes a line that could not be read. It may have been a row of the layout around it.
@@ -83,7 +111,7 @@ impl Text {
 
     pub fn finish(&mut self, entries: &mut VecDeque<Entry>) {
         self.comment = None;
-        std::mem::take(&mut self.block).read(entries);
+        self.take_block(entries).read(entries);
     }
 }
 

@@ -37,6 +37,11 @@ fn answers(puzzle: &Puzzle) -> BTreeSet<String> {
     solutions(puzzle, strategy("dfs").engine()).unwrap().into_iter().map(answer).collect()
 }
 
+fn assert_refused_whole(printed: &str) {
+    let entries = read(printed);
+    assert!(matches!(&entries[..], [only] if only.starts_with("error")), "{printed}\n{entries:?}");
+}
+
 fn squeezed(text: &str) -> String {
     text.trim().replace(' ', "")
 }
@@ -199,12 +204,52 @@ fn a_layout_that_is_unclear_gives_one_error() {
         "?A + {2} = ??",
         "?A + {0} = B",
     ] {
-        let entries = read(printed);
-        assert!(
-            matches!(&entries[..], [only] if only.starts_with("error")),
-            "{printed}\n{entries:?}"
-        );
+        assert_refused_whole(printed);
     }
+}
+
+#[test]
+fn no_half_of_a_layout_is_answered() {
+    for printed in [
+        "  ABC\nx  DE\n-----\n FGHI\n\n JAB\n-----\nCDEFG",
+        "  ABC\nx  DE\n-----\n FGHI\n\n\n+JAB0\n-----\nCDEFG",
+        "  ***\nx  **\n-----\n ****\n\n****\n-----\n*****",
+        "   ***\nx  ***\n------\n  ****\n\n ****\n****\n------\n******",
+        "   ABC x\n   DEF\n------\n  FGHI\n\n  JAB\n CAB\n------\nCDEFGH",
+        "  AB\n+ CD\n----\n EFG\n\n- HI\n----\n  JA",
+        "    PQ\nRS)TUV\n   WP\n   --\n    QV\n\n\n    QT\n    --\n     W",
+        "A + B = C\n+   +   +\nD + E = F\n---------\n\nG + H = I",
+        "A + B = C\n+   +   +\n\nD + E = F\n---------\nG + H = I",
+        "A + B = C\n+   +   +\nD + E = F\n||  ||  ||\nG + H = I",
+    ] {
+        assert_refused_whole(printed);
+    }
+
+    let spaced = "  PQ\n\nx RS\n\n----\n\n UVW\n\n\n WP\n\n----\n\nTUVW";
+    assert_eq!(read(spaced), ["PQ * RS = TUVW; PQ * S = UVW; PQ * R = WP"]);
+}
+
+#[test]
+fn a_title_does_not_join_or_spoil_layouts() {
+    let product = "  AB\nx CD\n----\n EFG";
+    for title in ["Easy\n----\n   TO", "Easy\n1) TO"] {
+        let entries = read(format!("{product}\n\n{title}\n+  GO\n-----\n  OUT\n\n{product}"));
+        let puzzles: Vec<_> = entries.iter().filter(|entry| !entry.contains("Easy")).collect();
+        assert_eq!(puzzles, ["AB * CD = EFG", "TO + GO = OUT", "AB * CD = EFG"], "{title}");
+    }
+}
+
+#[test]
+fn crosses_for_missing_digits_are_not_taken_for_one_letter() {
+    assert_refused_whole("   x7x\nx   xx\n------\n  xxxx\n  xxx\n------\n xxxxx");
+    assert_refused_whole("    X7\nXX)XXX\n   XX\n    XX\n    XX\n     0");
+}
+
+#[test]
+fn what_stands_beside_a_puzzle_in_a_cell_or_an_array_is_not_misread() {
+    assert_refused_whole("| Puzzle |\n|-|\n| A + B = C<br>A > B |");
+    assert_refused_whole(r#"["A + B = C", 8]"#);
+    assert_eq!(read("| Puzzle |\n|-|\n| TO<br>+ GO<br/>----<br />OUT |"), ["TO + GO = OUT"]);
 }
 
 #[test]
@@ -215,6 +260,7 @@ fn layouts_under_each_other_stay_apart() {
         division(987, 12, false),
         "TO + GO = OUT".to_owned(),
         hidden(&multiplication(12, 304), u64::MAX),
+        "  842\nx  9*\n-----\n 505*\n*5*8\n-----\n***3*".to_owned(),
         "  * *\nx * *\n-----\n* * *".to_owned(),
         hidden(&division(840, 4, true), 5),
     ];

@@ -43,6 +43,7 @@ pub(super) fn read(block: &[Line], entries: &mut VecDeque<Entry>) -> Result<()> 
 
     let reading = READERS.iter().find_map(|reader| reader(lines));
     let reading = reading.unwrap_or_else(|| Err(refusal::explain(lines)))?;
+    refusal::check_crosses(&reading.puzzle)?;
 
     let titles = &block[..titles + reading.titles];
     let worded = titles.iter().filter(|line| !matches!(line.kind, Kind::Rule(_)));
@@ -58,14 +59,17 @@ fn titles(block: &[Line]) -> usize {
     let last_row = block.iter().rfind(|line| line.kind == Kind::Row);
     let capitals = last_row.is_none_or(|row| !has_small(&row.plain));
 
+    let is_no_division = block.iter().any(Line::adds_or_times);
+
     let is_title = |(line, below): (&Line, &Line)| {
         let small = has_small(&line.plain);
         let is_word = line.kind == Kind::Row && !line.is_signed_row() && !line.is_open();
-        let underlined = is_word && is_rule(below) && small && capitals;
+        let set_off = is_rule(below) || (below.marked && !below.starred && is_no_division);
+        let is_heading = is_word && set_off && small && capitals;
         // Above rows in small letters, `twenty one` may be one of them.
         let like_a_row =
             !capitals && small && !has_capital(&line.plain) && !line.plain.ends_with(':');
-        is_rule(line) || underlined || (line.is_title() && !like_a_row)
+        is_rule(line) || is_heading || (line.is_title() && !like_a_row)
     };
     block.iter().zip(&block[1..]).take_while(|&pair| is_title(pair)).count()
 }

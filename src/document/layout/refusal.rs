@@ -1,7 +1,8 @@
 //! Says why no reader takes a block, and how to write it instead.
 
 use crate::document::line::{Kind, Line};
-use crate::error::Error;
+use crate::document::source::Source;
+use crate::error::{Error, Result};
 use crate::parse::is_symbol;
 
 /// A sign by which a layout is known, and what to say at the first line that shows it.
@@ -50,6 +51,17 @@ pub(super) fn explain(lines: &[Line]) -> Error {
     found.unwrap_or_else(|| {
         lines[0].fault("expected a layout of words under each other, a rule such as `-----` and the result, with nothing else in its rows")
     })
+}
+
+/// Old books print each missing digit of a skeleton as an x.
+pub(super) fn check_crosses(system: &Source) -> Result<()> {
+    let text = system.text().to_lowercase();
+    let only_crosses = text.chars().filter(|c| c.is_alphabetic()).all(|c| c == 'x');
+    if only_crosses && text.contains("xx") && text.contains(';') {
+        let message = "each x in this layout may be a missing digit, or all may be one letter; write each missing digit as `?`, or use another letter";
+        return Err(system.fault(0, message));
+    }
+    Ok(())
 }
 
 fn has_blank(text: &str) -> bool {

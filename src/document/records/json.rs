@@ -91,6 +91,13 @@ impl Object {
             Ok(items) => items,
             Err(error) => return entries.push_back(not_whole(self.line, "array", &error)),
         };
+
+        // In `["A + B = C", 8]`, the number may be a rule for the puzzle beside it.
+        if !items.iter().all(|item| item.get().starts_with(['"', '{'])) {
+            let message = "expected only equations and objects in this JSON array; write a puzzle with its rules as {\"puzzle\": \"A + B = C\", \"base\": 8}";
+            return entries.push_back(fault(self.line, message));
+        }
+
         for item in items {
             if item.get().starts_with('"') {
                 fields::read(self.line, [("puzzle", as_cell(item))].into_iter(), entries);

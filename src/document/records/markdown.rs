@@ -6,6 +6,9 @@ use super::fault::fault;
 use super::fields;
 use crate::document::entry::Entry;
 
+/// How a cell is broken into lines. As text, `<br>` would be two comparisons and a word.
+const BREAKS: [&str; 6] = ["<br>", "<br/>", "<br />", "<BR>", "<BR/>", "<BR />"];
+
 pub(super) struct Markdown {
     header: Vec<String>,
 }
@@ -50,5 +53,9 @@ fn cells(row: &str) -> Vec<String> {
     }
 
     cells.extend(Some(cell).filter(|last| !last.is_empty()));
-    cells.iter().map(|cell| cell.trim().trim_matches('`').to_owned()).collect()
+    cells.iter().map(|cell| with_line_ends(cell.trim().trim_matches('`'))).collect()
+}
+
+fn with_line_ends(cell: &str) -> String {
+    BREAKS.iter().fold(cell.to_owned(), |cell, tag| cell.replace(tag, "\n"))
 }
