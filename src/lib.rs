@@ -26,6 +26,7 @@
 //! | To | See |
 //! |---|---|
 //! | read files of puzzles | [`document`] |
+//! | find the largest, smallest or every value of an expression | [`Solver::ask`] |
 //! | judge an answer, or show the reasoning | [`verify()`], [`explain`] |
 //! | find puzzles | [`generate`], [`instances`] |
 //! | add an encoding or an engine, and compare it | [`encode`], [`Engine`], [`compare`] |
@@ -75,7 +76,7 @@ mod verify;
 
 pub use backend::Answer;
 pub use budget::{Budget, End};
-pub use check::Solution;
+pub use check::{Fraction, Solution};
 pub use digit::{Digit, DigitSet};
 pub use engine::{Engine, Strategy};
 pub use error::{Error, Result, SyntaxError};
@@ -85,6 +86,6 @@ pub use origin::Origin;
 pub use prove::{Proof, prove};
 pub use puzzle::{Letter, Puzzle, Relation, Symbol};
 pub use rules::{DigitUse, Given, LeadingZero, Rules};
-pub use solve::{Goal, Outcome, Solver, Status, is_solvable};
+pub use solve::{Aim, Goal, Outcome, Question, Solver, Status, Values, is_solvable};
 pub use task::Task;
 pub use verify::{Verdict, verify};

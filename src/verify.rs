@@ -33,7 +33,7 @@ pub enum Verdict {
     },
 }
 
-/// Judges `answer`, which is either `S=9 E=5 …` or the filled-in equation.
+/// Judges `answer`, which is pairs such as `S=9` and `MONEY=10652`, or the filled-in equation.
 ///
 /// ```
 /// use alphametic::{Budget, Verdict, verify};
@@ -49,7 +49,10 @@ pub fn verify(puzzle: &Puzzle, answer: &str, budget: Budget) -> Result<Verdict> 
         Some(Ok(claims)) => claims,
         // In a large base, `z = z` is a filled-in equation and not a letter's digit.
         Some(Err(error)) => filled(puzzle, &answer, &mut faults).map_err(|_| error)?,
-        None => filled(puzzle, &answer, &mut faults)?,
+        None => filled(puzzle, &answer, &mut faults).or_else(|error| {
+            faults.clear();
+            word_pairs(puzzle, &answer, &mut faults).unwrap_or(Err(error))
+        })?,
     };
     let mut given = vec![Vec::new(); puzzle.names().len()];
     for (letter, digit) in claims.into_iter().unique() {
@@ -104,8 +107,8 @@ pub fn verify(puzzle: &Puzzle, answer: &str, budget: Budget) -> Result<Verdict> 
     })
 }
 
-/// Reads `S=9 E=5`, `S: 9, E: 5` or a JSON object. `None` if the answer is not of that form.
-fn pairs(puzzle: &Puzzle, answer: &str) -> Option<Result<Vec<(Letter, Digit)>>> {
+/// The sides of each pair in `S=9 E=5`, `S: 9, E: 5` or a JSON object. `None` for any other form.
+fn split_pairs(answer: &str) -> Option<Vec<(String, String)>> {
     let text = answer
         .chars()
         .map(plain)
@@ -114,28 +117,65 @@ fn pairs(puzzle: &Puzzle, answer: &str) -> Option<Result<Vec<(Letter, Digit)>>> 
         .replace(['=', ':', '→'], " = ");
     let tokens =
         text.split(|c| " ,;{}\"'.".contains(c)).filter(|token| !token.is_empty()).collect_vec();
-    let (triples, []) = tokens.as_chunks::<3>() else { return None };
-    let pair = |&[name, sign, digit]: &[&str; 3]| {
-        let name = name.parse::<Name>().ok().filter(|_| sign == "=")?;
-        let numeral = || {
-            digit
-                .chars()
-                .exactly_one()
-                .ok()?
-                .to_digit(36)
-                .filter(|&d| d < puzzle.rules().base)
-                .map(|d| d as u8)
-        };
-        let literal =
-            matches!(name, Name::Letter(c) if c.is_ascii_digit()) && puzzle.letter(name).is_err();
-        Some((name, Digit(digit.parse().ok().or_else(numeral)?))).filter(|_| !literal)
+    let (triples @ [_, ..], []) = tokens.as_chunks::<3>() else { return None };
+
+    let pair =
+        |&[left, sign, right]: &[&str; 3]| (sign == "=").then(|| (left.into(), right.into()));
+    triples.iter().map(pair).collect()
+}
+
+/// Reads pairs of a letter and its digit. `None` if the answer is not of that form.
+fn pairs(puzzle: &Puzzle, answer: &str) -> Option<Result<Vec<(Letter, Digit)>>> {
+    let pairs = split_pairs(answer)?;
+    let claims = pairs.iter().map(|(name, digit)| letter_claim(puzzle, name, digit));
+    Some(claims.collect::<Option<Vec<_>>>()?.into_iter().collect())
+}
+
+/// Reads one pair such as `S=9`. `None` if it is not a letter and a digit.
+fn letter_claim(puzzle: &Puzzle, name: &str, digit: &str) -> Option<Result<(Letter, Digit)>> {
+    let name = name.parse::<Name>().ok()?;
+    let numeral = || {
+        let value = digit.chars().exactly_one().ok()?.to_digit(36)?;
+        (value < puzzle.rules().base).then_some(value as u8)
     };
-    let pairs: Vec<_> = triples
-        .iter()
-        .map(pair)
-        .collect::<Option<_>>()
-        .filter(|pairs: &Vec<_>| !pairs.is_empty())?;
-    Some(pairs.into_iter().map(|(name, digit)| Ok((puzzle.letter(name)?, digit))).collect())
+    let digit = Digit(digit.parse().ok().or_else(numeral)?);
+
+    let letter = puzzle.letter(name);
+    let literal = matches!(name, Name::Letter(c) if c.is_ascii_digit()) && letter.is_err();
+    (!literal).then(|| Ok((letter?, digit)))
+}
+
+/// Reads pairs of which some are whole words, as in `MONEY=10652 S=9`. `None` if the answer is not
+/// of that form.
+fn word_pairs(
+    puzzle: &Puzzle,
+    answer: &str,
+    faults: &mut Vec<String>,
+) -> Option<Result<Vec<(Letter, Digit)>>> {
+    let symbol = |c: char| match c.to_digit(10).filter(|_| !puzzle.rules().digit_symbols) {
+        Some(digit) => Ok(Symbol::Digit(Digit(digit as u8))),
+        None => puzzle.letter(Name::Letter(c)).map(Symbol::Letter),
+    };
+    let pair = |(word, number): &(String, String)| {
+        if let Some(claim) = letter_claim(puzzle, word, number) {
+            return Some(claim.map(|claim| vec![claim]));
+        }
+        // A `?` does not say which blank it is.
+        if !word.chars().all(|c| is_symbol(c) && c != '?') {
+            return None;
+        }
+
+        match word.chars().map(symbol).collect::<Result<Vec<_>>>() {
+            Ok(symbols) if symbols.iter().all(|it| matches!(it, Symbol::Digit(_))) => None,
+            Ok(symbols) => {
+                word_claims(puzzle, word, &symbols, &number.replace('_', "?"), faults).map(Ok)
+            }
+            Err(error) => Some(Err(error)),
+        }
+    };
+
+    let claims: Vec<_> = split_pairs(answer)?.iter().map(pair).collect::<Option<_>>()?;
+    Some(claims.into_iter().flatten_ok().collect())
 }
 
 /// Reads the filled-in equation. A place may be left open as `?`, `_` or its own letter.
@@ -174,31 +214,45 @@ fn filled(puzzle: &Puzzle, answer: &str, faults: &mut Vec<String>) -> Result<Vec
     for (number, word) in numbers.iter().zip(&written) {
         let symbols;
         (symbols, rest) = rest.split_at(word.chars().count());
-        let digits = numerals(number, puzzle.rules().base).ok_or_else(mismatch)?;
-        if digits.len() != symbols.len() {
-            faults.push(format!(
-                "{word} has {} digits, but {number} has {}",
-                symbols.len(),
-                digits.len()
-            ));
-            continue;
-        }
-        for (symbol, digit) in symbols.iter().zip(digits) {
-            match (*symbol, digit) {
-                (Symbol::Letter(letter), Ok(digit)) => claims.push((letter, digit)),
-                (Symbol::Digit(literal), Ok(digit)) if literal != digit => {
-                    faults.push(format!("{number} does not have the digit {literal} of {word}"))
-                }
-                (Symbol::Letter(letter), Err(c))
-                    if c != '?' && puzzle.letter(Name::Letter(c)).ok() != Some(letter) =>
-                {
-                    return Err(mismatch());
-                }
-                _ => {}
-            }
-        }
+        claims.extend(word_claims(puzzle, word, symbols, number, faults).ok_or_else(mismatch)?);
     }
     Ok(claims)
+}
+
+/// What `number` says of the letters of `word`. `None` if it is not a number.
+fn word_claims(
+    puzzle: &Puzzle,
+    word: &str,
+    symbols: &[Symbol],
+    number: &str,
+    faults: &mut Vec<String>,
+) -> Option<Vec<(Letter, Digit)>> {
+    let digits = numerals(number, puzzle.rules().base)?;
+    if digits.len() != symbols.len() {
+        faults.push(format!(
+            "{word} has {} digits, but {number} has {}",
+            symbols.len(),
+            digits.len()
+        ));
+        return Some(Vec::new());
+    }
+
+    let mut claims = Vec::new();
+    for (symbol, digit) in symbols.iter().zip(digits) {
+        match (*symbol, digit) {
+            (Symbol::Letter(letter), Ok(digit)) => claims.push((letter, digit)),
+            (Symbol::Digit(literal), Ok(digit)) if literal != digit => {
+                faults.push(format!("{number} does not have the digit {literal} of {word}"))
+            }
+            (Symbol::Letter(letter), Err(c))
+                if c != '?' && puzzle.letter(Name::Letter(c)).ok() != Some(letter) =>
+            {
+                return None;
+            }
+            _ => {}
+        }
+    }
+    Some(claims)
 }
 
 /// Each place of a number: its digit, or the character that stands there.

@@ -5,11 +5,14 @@
 
 mod exact;
 mod small;
+mod value;
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+pub use value::Fraction;
+pub(crate) use value::value_of;
 
 use crate::digit::{Digit, DigitSet};
 use crate::error::{Error, Result};
@@ -188,41 +191,11 @@ trait Value: Clone {
 
 /// The equations that fail and why, or `None` if `V` cannot hold the numbers.
 fn evaluate<V: Value>(puzzle: &Puzzle, digits: &[Digit]) -> Option<Vec<(usize, &'static str)>> {
-    let number = |span, base| {
-        let digit = |symbol: &Symbol| match *symbol {
-            Symbol::Letter(letter) => digits[letter.index()].0,
-            Symbol::Digit(digit) => digit.0,
-        };
-        V::from_digits(puzzle.slice(span).iter().map(digit), base)
-    };
     let ends = |item: &Item| matches!(item, Item::Compare { chained: false, .. });
     let mut failed = Vec::new();
     let mut stack = Vec::<V>::new();
     for (at, equation) in puzzle.program.split_inclusive(ends).enumerate() {
-        let outcome = equation.iter().try_for_each(|item| {
-            let mut pop = || stack.pop().expect("the parser gives every operator its operands");
-            let value = match *item {
-                Item::Word(span) => number(span, puzzle.rules.base)?,
-                Item::Constant(span) => number(span, 10)?,
-                Item::Negate => {
-                    V::from_digits([0].into_iter(), 2)?.apply(Operator::Subtract, pop())?
-                }
-                Item::Apply(operator) => {
-                    let right = pop();
-                    pop().apply(operator, right)?
-                }
-                Item::Compare { relation, .. } => {
-                    let right = pop();
-                    if !relation.accepts(pop().apply(Operator::Subtract, right.clone())?.sign()) {
-                        return Err(Trouble::Undefined("is false"));
-                    }
-                    right
-                }
-            };
-            stack.push(value);
-            Ok(())
-        });
-        match outcome {
+        match execute(puzzle, equation, digits, &mut stack) {
             Ok(()) => {}
             Err(Trouble::Undefined(why)) => failed.push((at, why)),
             Err(Trouble::OutOfRange) => return None,
@@ -230,4 +203,42 @@ fn evaluate<V: Value>(puzzle: &Puzzle, digits: &[Digit]) -> Option<Vec<(usize, &
         stack.clear();
     }
     Some(failed)
+}
+
+/// Works through `items`, which are part of the puzzle's program.
+#[inline]
+fn execute<V: Value>(
+    puzzle: &Puzzle,
+    items: &[Item],
+    digits: &[Digit],
+    stack: &mut Vec<V>,
+) -> Result<(), Trouble> {
+    let number = |span, base| {
+        let digit = |symbol: &Symbol| match *symbol {
+            Symbol::Letter(letter) => digits[letter.index()].0,
+            Symbol::Digit(digit) => digit.0,
+        };
+        V::from_digits(puzzle.slice(span).iter().map(digit), base)
+    };
+    items.iter().try_for_each(|item| {
+        let mut pop = || stack.pop().expect("the parser gives every operator its operands");
+        let value = match *item {
+            Item::Word(span) => number(span, puzzle.rules.base)?,
+            Item::Constant(span) => number(span, 10)?,
+            Item::Negate => V::from_digits([0].into_iter(), 2)?.apply(Operator::Subtract, pop())?,
+            Item::Apply(operator) => {
+                let right = pop();
+                pop().apply(operator, right)?
+            }
+            Item::Compare { relation, .. } => {
+                let right = pop();
+                if !relation.accepts(pop().apply(Operator::Subtract, right.clone())?.sign()) {
+                    return Err(Trouble::Undefined("is false"));
+                }
+                right
+            }
+        };
+        stack.push(value);
+        Ok(())
+    })
 }

@@ -31,6 +31,7 @@ impl Exit {
         match outcome.status() {
             _ if outcome.end.is_undecided() => Exit::Undecided,
             Status::None => Exit::NoSolution,
+            _ if outcome.values.as_ref().is_some_and(|it| it.list.is_empty()) => Exit::NoSolution,
             _ => Exit::Success,
         }
     }

@@ -18,10 +18,11 @@ Exit status: 0 right, or partial and possible to complete; 1 wrong.
 
 Examples:
   alphametic verify \"SEND + MORE = MONEY\" \"9567 + 1085 = 10652\"
-  alphametic verify \"SEND + MORE = MONEY\" S=9 M=1 O=0"
+  alphametic verify \"SEND + MORE = MONEY\" S=9 M=1 O=0
+  alphametic verify \"SEND + MORE = MONEY\" MONEY=10652"
 )]
 pub struct Args {
-    /// The puzzle as one argument, then the answer: S=9 E=5 … or the filled-in equation
+    /// The puzzle as one argument, then the answer: S=9 E=5 …, MONEY=10652 or the filled-in equation
     #[arg(value_name = "PUZZLE ANSWER", required = true)]
     words: Vec<String>,
     /// Read the puzzle from a file; - is standard input

@@ -23,6 +23,7 @@ mod plug_in;
 mod records;
 mod render;
 mod solving;
+mod values;
 mod verify;
 
 use std::collections::BTreeSet;

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use alphametic::render::AnswerFormat;
-use alphametic::{Goal, Solver, Strategy, parallel};
+use alphametic::{Aim, Goal, Question, Solver, Strategy, parallel};
 use feed::Feed;
 use worker::{Instructions, Piece};
 
@@ -29,6 +29,7 @@ const PIECES_AHEAD: usize = 8;
 Examples:
   alphametic solve \"SEND + MORE = MONEY\"
   alphametic solve \"TWO + TWO = FOUR\" --all
+  alphametic solve \"TWO + TWO = FOUR\" --max FOUR
   alphametic solve \"CINQ * SIX = TRENTE\" --engine sat --cross-check
   alphametic solve --file puzzles.txt --count --format json")]
 pub struct Args {
@@ -43,6 +44,33 @@ pub struct Args {
     /// List every solution
     #[arg(long, group = "goal")]
     all: bool,
+    /// Find the largest value of an expression
+    #[arg(
+        long,
+        group = "goal",
+        value_name = "EXPR",
+        allow_hyphen_values = true,
+        conflicts_with = "limit"
+    )]
+    max: Option<String>,
+    /// Find the smallest value of an expression
+    #[arg(
+        long,
+        group = "goal",
+        value_name = "EXPR",
+        allow_hyphen_values = true,
+        conflicts_with = "limit"
+    )]
+    min: Option<String>,
+    /// Find every value of an expression
+    #[arg(
+        long,
+        group = "goal",
+        value_name = "EXPR",
+        allow_hyphen_values = true,
+        conflicts_with = "limit"
+    )]
+    answer: Option<String>,
     /// List, or with --count count, at most this many
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU64>,
@@ -94,6 +122,7 @@ impl Args {
             rules: &rules,
             solver: solver.jobs(threads_each),
             goal,
+            question: self.question(),
             format: self.format,
         };
 
@@ -113,6 +142,11 @@ impl Args {
             Printed { done: 0, .. } => Err(self.input.no_puzzle()),
             _ => Ok(printed.exit),
         }
+    }
+
+    fn question(&self) -> Option<Question> {
+        let options = [(Aim::Max, &self.max), (Aim::Min, &self.min), (Aim::Answer, &self.answer)];
+        options.into_iter().find_map(|(aim, text)| Some(Question::new(aim, text.as_ref()?)))
     }
 
     fn goal(&self) -> Goal {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use alphametic::document::{Entry, Source};
 use alphametic::parallel::Emit;
 use alphametic::render::{AnswerFormat, AnswerWriter};
-use alphametic::{Goal, Rules, Solver};
+use alphametic::{Goal, Question, Rules, Solver};
 
 use super::feed::Job;
 use crate::cli::args::RuleArgs;
@@ -36,6 +36,8 @@ pub struct Instructions<'a> {
     pub rules: &'a Rules,
     pub solver: Solver<'a>,
     pub goal: Goal,
+    /// What is asked in the place of the goal.
+    pub question: Option<Question>,
     pub format: AnswerFormat,
 }
 
@@ -43,7 +45,10 @@ impl Instructions<'_> {
     pub fn answer(&self, batch: Vec<Job>, emit: &mut Emit<Piece>) -> ControlFlow<()> {
         let mut worker = Worker {
             told: self,
-            writer: AnswerWriter::new(self.format, self.goal),
+            writer: match self.question {
+                Some(_) => AnswerWriter::with_values(self.format),
+                None => AnswerWriter::new(self.format, self.goal),
+            },
             piece: Piece::default(),
             sent: Instant::now(),
             emit,
@@ -82,7 +87,7 @@ impl Worker<'_, '_> {
     }
 
     fn puzzle(&mut self, source: &Source) -> ControlFlow<()> {
-        let Instructions { input, options, rules, solver, .. } = self.told;
+        let Instructions { input, options, rules, solver, question, .. } = self.told;
         let puzzle = match input.parse(source, options, rules) {
             Ok(puzzle) => puzzle,
             Err(failure) => {
@@ -94,11 +99,16 @@ impl Worker<'_, '_> {
         // A long list goes out as it grows, and stops if nobody takes it.
         let mut flow = ControlFlow::Continue(());
         self.writer.begin(&puzzle);
-        let outcome = solver.stream(&puzzle, |solution| {
-            self.writer.solution(&puzzle, solution);
-            flow = self.send_if_due();
-            flow
-        });
+        let outcome = match question {
+            Some(question) => {
+                solver.ask(&puzzle, question, |solution| self.writer.solution(&puzzle, solution))
+            }
+            None => solver.stream(&puzzle, |solution| {
+                self.writer.solution(&puzzle, solution);
+                flow = self.send_if_due();
+                flow
+            }),
+        };
 
         match outcome {
             Ok(outcome) => {

@@ -1,5 +1,7 @@
 //! An answer as rows of CSV. Its reader is `document/records/table.rs`.
 
+use itertools::Itertools;
+
 use super::saved::{RulesJson, stopped};
 use super::style::AnswerStyle;
 use crate::check::Solution;
@@ -8,12 +10,16 @@ use crate::puzzle::Puzzle;
 use crate::render::csv::push_row;
 use crate::solve::{Goal, Outcome};
 
-const HEADER: &str = "puzzle,status,count,solution,rules,engine,seconds,nodes,variables,clauses,message,conflicts,decisions,propagations\n";
+const HEADER: &str = "puzzle,status,count,solution,rules,engine,seconds,nodes,variables,clauses,message,conflicts,decisions,propagations";
+/// The further columns of the answers to a question.
+const VALUE_COLUMNS: [&str; 3] = ["aim", "expression", "values"];
 /// The cells of a row that has no counters.
 const NO_COUNTERS: [&str; 3] = [""; 3];
 
 pub struct CsvAnswers {
     goal: Goal,
+    /// How many of [`VALUE_COLUMNS`] there are: all or none.
+    value_columns: usize,
     /// The first solution, spelled out, where solutions have no rows of their own.
     first: Option<String>,
     /// Whether a puzzle has been read, so that its rules are known.
@@ -22,14 +28,15 @@ pub struct CsvAnswers {
 }
 
 impl CsvAnswers {
-    pub fn new(goal: Goal) -> CsvAnswers {
-        CsvAnswers { goal, first: None, begun: false, rules: RulesJson::default() }
+    pub fn new(goal: Goal, has_values: bool) -> CsvAnswers {
+        let value_columns = if has_values { VALUE_COLUMNS.len() } else { 0 };
+        CsvAnswers { goal, value_columns, first: None, begun: false, rules: RulesJson::default() }
     }
 }
 
 impl AnswerStyle for CsvAnswers {
     fn open(&self, out: &mut String) {
-        out.push_str(HEADER);
+        push_row(out, HEADER.split(',').chain(VALUE_COLUMNS.into_iter().take(self.value_columns)));
     }
 
     fn begin(&mut self, _: &mut String, puzzle: &Puzzle) {
@@ -70,12 +77,19 @@ impl AnswerStyle for CsvAnswers {
             &counter(decisions),
             &counter(propagations),
         ];
-        push_row(out, row);
+
+        let values = outcome.values.as_ref().map_or_else(Default::default, |values| {
+            let question = &values.question;
+            [question.aim.name().into(), question.expression.clone(), values.list.iter().join(" ")]
+        });
+        let values = values.iter().map(String::as_str).take(self.value_columns);
+        push_row(out, row.into_iter().chain(values));
     }
 
     fn fail(&mut self, out: &mut String, text: &str, message: &str) {
         let rules = if std::mem::take(&mut self.begun) { self.rules.json() } else { "" };
         let row = [text, "error", "", "", rules, "", "", "", "", "", message];
-        push_row(out, row.into_iter().chain(NO_COUNTERS));
+        let no_values = std::iter::repeat_n("", self.value_columns);
+        push_row(out, row.into_iter().chain(NO_COUNTERS).chain(no_values));
     }
 }

@@ -8,7 +8,7 @@ use crate::check::Solution;
 use crate::engine::Stats;
 use crate::puzzle::Puzzle;
 use crate::render::json::{origin_members, to_json};
-use crate::solve::Outcome;
+use crate::solve::{Outcome, Values};
 
 /// jq and JavaScript read numbers as doubles, in which larger integers run together.
 const LARGEST_NUMBER: u64 = (1 << f64::MANTISSA_DIGITS) - 1;
@@ -58,6 +58,9 @@ impl AnswerStyle for JsonAnswers {
         out.push_str(outcome.status().name());
         out.push('"');
         push_found(out, outcome);
+        if let Some(values) = &outcome.values {
+            push_values(out, values);
+        }
 
         let notes = [
             (",\"reason\":", outcome.reason.as_deref()),
@@ -96,6 +99,17 @@ fn push_found(out: &mut String, outcome: &Outcome) {
         Ok(found) => push_number(out, key, found),
         Err(_) => push_string(out, key, &outcome.found.to_string()),
     }
+}
+
+fn push_values(out: &mut String, values: &Values) {
+    push_string(out, ",\"aim\":", values.question.aim.name());
+    push_string(out, ",\"expression\":", &values.question.expression);
+
+    out.push_str(",\"values\":[");
+    for (at, value) in values.list.iter().enumerate() {
+        push_string(out, if at == 0 { "" } else { "," }, &value.to_string());
+    }
+    out.push(']');
 }
 
 fn push_stats(out: &mut String, outcome: &Outcome) {

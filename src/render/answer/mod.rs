@@ -8,6 +8,7 @@ mod json;
 mod saved;
 mod style;
 mod text;
+mod values;
 mod writer;
 
 pub(super) use text::conclusion;

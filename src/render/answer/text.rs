@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::style::AnswerStyle;
+use super::values;
 use crate::budget::End;
 use crate::check::Solution;
 use crate::digit::Digit;
@@ -90,13 +91,18 @@ impl AnswerStyle for TextAnswers {
 
 /// What is known, as a sentence without its full stop.
 pub fn conclusion(outcome: &Outcome) -> String {
+    if let Some(values) = outcome.values.as_ref().filter(|_| outcome.found.bits() > 0) {
+        return values::sentence(values, outcome.end);
+    }
+
     let plural = if outcome.status() == Status::Solvable { "" } else { "s" };
     let solutions = format!("{} solution{plural}", outcome.found);
 
+    if let Some(why) = values::cut_short(outcome.end) {
+        return format!("Undecided: {why} with {solutions} found");
+    }
+
     match (outcome.end, outcome.status()) {
-        (End::TimedOut, _) => format!("Undecided: the time ran out with {solutions} found"),
-        (End::Cancelled, _) => format!("Undecided: interrupted with {solutions} found"),
-        (End::GaveUp, _) => format!("Undecided: the solver gave up with {solutions} found"),
         (_, Status::None) => match &outcome.reason {
             Some(reason) => format!("There is no solution: {reason}"),
             None => "There is no solution".into(),

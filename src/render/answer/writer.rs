@@ -52,10 +52,19 @@ pub struct AnswerWriter {
 impl AnswerWriter {
     /// A writer for the answers of a solver that has this `goal`.
     pub fn new(format: AnswerFormat, goal: Goal) -> AnswerWriter {
+        AnswerWriter::build(format, goal, false)
+    }
+
+    /// A writer for the answers of [`Solver::ask`](crate::Solver::ask).
+    pub fn with_values(format: AnswerFormat) -> AnswerWriter {
+        AnswerWriter::build(format, Goal::First, true)
+    }
+
+    fn build(format: AnswerFormat, goal: Goal, has_values: bool) -> AnswerWriter {
         let style: Box<dyn AnswerStyle> = match format {
             AnswerFormat::Text => Box::new(TextAnswers::new(goal)),
             AnswerFormat::Json => Box::new(JsonAnswers::default()),
-            AnswerFormat::Csv => Box::new(CsvAnswers::new(goal)),
+            AnswerFormat::Csv => Box::new(CsvAnswers::new(goal, has_values)),
         };
         AnswerWriter { out: String::new(), style }
     }

@@ -53,7 +53,7 @@ impl Expr {
     }
 
     /// With only the parentheses that the usual precedence needs.
-    fn text(&self, least: u8) -> String {
+    pub fn text(&self, least: u8) -> String {
         let own = self.precedence();
         let text = match self {
             Expr::Word(word) => word.clone(),
@@ -77,7 +77,7 @@ impl Expr {
         }
     }
 
-    fn words<'a>(&'a self, words: &mut Vec<&'a str>) {
+    pub fn words<'a>(&'a self, words: &mut Vec<&'a str>) {
         match self {
             Expr::Word(word) => words.push(word),
             Expr::Constant(_) => {}
@@ -87,7 +87,7 @@ impl Expr {
     }
 
     /// `numbers` are the words' values in reading order. `None` where the value is undefined.
-    fn value(
+    pub fn value(
         &self,
         numbers: &mut impl Iterator<Item = BigInt>,
     ) -> Result<Option<Rational>, Unjudged> {
