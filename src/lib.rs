@@ -76,7 +76,8 @@ mod verify;
 
 pub use backend::Answer;
 pub use budget::{Budget, End};
-pub use check::{Fraction, Solution};
+pub use check::Solution;
+pub use check::value::Fraction;
 pub use digit::{Digit, DigitSet};
 pub use engine::{Engine, Strategy};
 pub use error::{Error, Result, SyntaxError};

@@ -165,11 +165,15 @@ fn word_pairs(
             return None;
         }
 
+        let number = number.replace('_', "?");
+        let places = numerals(&number, puzzle.rules().base)?;
+        if places.iter().any(|place| place.is_err_and(|c| c != '?')) {
+            return None;
+        }
+
         match word.chars().map(symbol).collect::<Result<Vec<_>>>() {
             Ok(symbols) if symbols.iter().all(|it| matches!(it, Symbol::Digit(_))) => None,
-            Ok(symbols) => {
-                word_claims(puzzle, word, &symbols, &number.replace('_', "?"), faults).map(Ok)
-            }
+            Ok(symbols) => word_claims(puzzle, word, &symbols, &number, faults).map(Ok),
             Err(error) => Some(Err(error)),
         }
     };

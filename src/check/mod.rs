@@ -5,14 +5,12 @@
 
 mod exact;
 mod small;
-mod value;
+pub(crate) mod value;
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-pub use value::Fraction;
-pub(crate) use value::value_of;
 
 use crate::digit::{Digit, DigitSet};
 use crate::error::{Error, Result};

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use super::question::Aim;
 use super::rounds::{Findings, Rounds};
 use crate::budget::End;
-use crate::check::Fraction;
+use crate::check::value::Fraction;
 use crate::digit::Digit;
 use crate::error::Result;
 use crate::puzzle::Relation;

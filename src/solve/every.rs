@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 
 use super::rounds::{Findings, Rounds};
 use crate::budget::End;
-use crate::check::Fraction;
+use crate::check::value::Fraction;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::Relation;

@@ -6,7 +6,8 @@
 use num_traits::Signed;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::check::{Fraction, Solution, value_of};
+use crate::check::Solution;
+use crate::check::value::{Fraction, value_of};
 use crate::document::tidy;
 use crate::error::{Error, Result};
 use crate::model::Model;

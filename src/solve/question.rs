@@ -1,6 +1,6 @@
 //! A question about the values of an expression, and its answer.
 
-use crate::check::Fraction;
+use crate::check::value::Fraction;
 
 /// Which values of an expression are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -52,6 +52,14 @@ fn value(case: &Case, expr: &Expr, digits: &[u8]) -> Option<Fraction> {
     expr.value(&mut words.into_iter().map(number)).unwrap()
 }
 
+fn wanted(aim: Aim, all: &BTreeSet<Fraction>) -> Vec<Fraction> {
+    match aim {
+        Aim::Max => all.last().into_iter().cloned().collect(),
+        Aim::Min => all.first().into_iter().cloned().collect(),
+        Aim::Answer => all.iter().cloned().collect(),
+    }
+}
+
 /// The puzzles are loose, so that most take several rounds.
 fn agrees_with_the_brute_force(spec: &str, base: u32, cases: u32) {
     let strategy = strategy(spec);
@@ -71,12 +79,7 @@ fn agrees_with_the_brute_force(spec: &str, base: u32, cases: u32) {
         let solutions = case.brute_force().unwrap();
         let all: BTreeSet<_> = solutions.iter().filter_map(|it| value(&case, &expr, it)).collect();
         for aim in AIMS {
-            let expected: Vec<_> = match aim {
-                Aim::Max => all.last().into_iter().cloned().collect(),
-                Aim::Min => all.first().into_iter().cloned().collect(),
-                Aim::Answer => all.iter().cloned().collect(),
-            };
-
+            let expected = wanted(aim, &all);
             let question = Question::new(aim, expr.text(0));
             let mut shown = None;
             let outcome =
@@ -103,13 +106,34 @@ fn the_dfs_agrees_with_the_brute_force() {
 
 #[test]
 fn the_textbook_searches_agree_with_the_brute_force() {
-    agrees_with_the_brute_force("dfs:prune=none", 6, 10);
+    for prune in ["none", "range", "carry", "forward"] {
+        agrees_with_the_brute_force(&format!("dfs:prune={prune}"), 6, 10);
+    }
 }
 
 #[test]
 fn sat_agrees_with_the_brute_force() {
     agrees_with_the_brute_force("sat", 5, 12);
     agrees_with_the_brute_force("sat:solver=batsat", 5, 4);
+}
+
+#[test]
+#[ignore = "needs z3, clasp and minizinc"]
+fn outside_solvers_agree_with_the_brute_force_on_a_linear_puzzle() {
+    let word = |text: &str| Expr::Word(text.into());
+    let sum = Expr::Binary(word("A").into(), "+", word("B").into());
+    let case = Case { chains: vec![(sum, vec![("<", word("C"))])], rules: Rules::in_base(7) };
+    let expr = Expr::Binary(word("A").into(), "-", word("C").into());
+
+    let solutions = case.brute_force().unwrap();
+    let all: BTreeSet<_> = solutions.iter().filter_map(|it| value(&case, &expr, it)).collect();
+    for spec in ["smt", "pb", "cp"] {
+        let strategy = strategy(spec);
+        for aim in AIMS {
+            let outcome = ask(Solver::new(strategy.engine()), &case.puzzle(), aim, &expr.text(0));
+            assert_eq!(outcome.unwrap().values.unwrap().list, wanted(aim, &all), "{spec}");
+        }
+    }
 }
 
 #[test]
