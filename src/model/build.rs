@@ -13,13 +13,9 @@ impl Model {
     /// Models a puzzle. Fails if it is past one of the [`limits`](crate::limits), or has an
     /// exponent that may be a fraction or that is meant to be negative.
     pub fn new(puzzle: &Puzzle) -> Result<Model> {
-        Model::with_unknowns(puzzle, unknowns(puzzle)?)
-    }
-
-    /// Models a puzzle whose letters are bound by `unknowns`, and not by its own words.
-    pub(crate) fn with_unknowns(puzzle: &Puzzle, unknowns: Vec<Unknown>) -> Result<Model> {
         let rules = puzzle.rules();
         let digits = rules.letter_digits();
+        let unknowns = unknowns(puzzle)?;
 
         let letters = unknowns.iter().filter(|unknown| unknown.exclusive).count();
         let uses = match rules.digit_use {

@@ -8,12 +8,12 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::check::Solution;
 use crate::check::value::{Fraction, value_of};
+use crate::digit::Digit;
 use crate::document::tidy;
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::parse::parse;
-use crate::puzzle::{Puzzle, Relation};
-use crate::rules::{LeadingZero, Rules};
+use crate::puzzle::{Item, Puzzle, Relation, Span, Symbol};
 
 /// What makes an equation of an expression that follows it. It is one item of a program.
 const LEFT_SIDE: &str = "'0' = ";
@@ -64,12 +64,8 @@ impl<'a> Expression<'a> {
     }
 
     /// The puzzle and its model, for the solutions under which the expression has a value within
-    /// all the `bounds`. `plain` is the model of the puzzle alone.
-    pub fn within(
-        &self,
-        plain: &Model,
-        bounds: &[(Relation, Fraction)],
-    ) -> Result<(Puzzle, Model)> {
+    /// all the `bounds`.
+    pub fn within(&self, bounds: &[(Relation, Fraction)]) -> Result<(Puzzle, Model)> {
         let text = self.text();
         let condition = |(relation, bound): &(Relation, Fraction)| {
             format!("({text}) {} {}", relation.sign(), constant(bound))
@@ -80,16 +76,29 @@ impl<'a> Expression<'a> {
         };
 
         let bounded = extend(self.puzzle, &conditions)?;
-        let model = Model::with_unknowns(&bounded, plain.unknowns.clone())?;
+        let model = Model::new(&bounded)?;
         Ok((bounded, model))
     }
 }
 
-/// `puzzle` with more equations. Any word may start with zero, so that the new ones rule nothing
-/// out; it is for the caller to keep the puzzle's own words from doing so.
+/// `puzzle` with more equations, whose words are free to start with zero.
 fn extend(puzzle: &Puzzle, equations: &str) -> Result<Puzzle> {
-    let rules = Rules { leading_zero: LeadingZero::Always, ..puzzle.rules().clone() };
-    parse(&format!("{puzzle}; {equations}"), &rules)
+    let mut extended = parse(&format!("{puzzle}; {equations}"), puzzle.rules())?;
+
+    // Behind a literal zero, a word has the same value and no letter leads it. The copy goes after
+    // the symbols that the text shows, so those keep their places.
+    let Puzzle { program, symbols, .. } = &mut extended;
+    for item in &mut program[puzzle.program.len()..] {
+        if let Item::Word(span) = item
+            && let Symbol::Letter(_) = symbols[span.start as usize]
+        {
+            let start = symbols.len() as u32;
+            symbols.push(Symbol::Digit(Digit(0)));
+            symbols.extend_from_within(span.start as usize..span.end as usize);
+            *span = Span { start, end: symbols.len() as u32 };
+        }
+    }
+    Ok(extended)
 }
 
 /// `value` in quoted constants, which mean the same under all rules.

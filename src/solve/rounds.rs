@@ -40,7 +40,7 @@ impl<'a> Rounds<'a> {
         let model = Model::new(puzzle)?;
 
         // What a puzzle would be refused for is refused here too, even if one round would do.
-        expression.within(&model, &[(Relation::Unequal, Fraction::default())])?;
+        expression.within(&[(Relation::Unequal, Fraction::default())])?;
         Ok(Rounds { solver, puzzle, expression, model, started, total: None, first: None })
     }
 
@@ -55,7 +55,7 @@ impl<'a> Rounds<'a> {
         }
 
         let is_later = self.total.is_some();
-        let bounded = is_later.then(|| self.expression.within(&self.model, bounds)).transpose()?;
+        let bounded = is_later.then(|| self.expression.within(bounds)).transpose()?;
         let (puzzle, model) =
             bounded.as_ref().map_or((self.puzzle, &self.model), |(puzzle, model)| (puzzle, model));
 
