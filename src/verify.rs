@@ -49,10 +49,20 @@ pub fn verify(puzzle: &Puzzle, answer: &str, budget: Budget) -> Result<Verdict> 
         Some(Ok(claims)) => claims,
         // In a large base, `z = z` is a filled-in equation and not a letter's digit.
         Some(Err(error)) => filled(puzzle, &answer, &mut faults).map_err(|_| error)?,
-        None => filled(puzzle, &answer, &mut faults).or_else(|error| {
-            faults.clear();
-            word_pairs(puzzle, &answer, &mut faults).unwrap_or(Err(error))
-        })?,
+        None => {
+            let as_filled = filled(puzzle, &answer, &mut faults);
+            let fits = as_filled.is_ok() && faults.is_empty();
+
+            // For the puzzle `A = B`, the pair `AB=11` has the signs of the equation too.
+            let mut pair_faults = Vec::new();
+            match word_pairs(puzzle, &answer, &mut pair_faults) {
+                Some(as_pairs) if !fits && (as_pairs.is_ok() || as_filled.is_err()) => {
+                    faults = pair_faults;
+                    as_pairs?
+                }
+                _ => as_filled?,
+            }
+        }
     };
     let mut given = vec![Vec::new(); puzzle.names().len()];
     for (letter, digit) in claims.into_iter().unique() {

@@ -112,3 +112,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_pair_is_not_taken_for_an_equation_with_the_same_signs() {
+    let rules = alphametic::Rules { digit_use: alphametic::DigitUse::Any, ..Default::default() };
+    let puzzle = alphametic::Puzzle::parse("A = B", &rules).unwrap();
+    assert_eq!(verify(&puzzle, "AB=11", Budget::default()).unwrap(), Verdict::Right);
+}

@@ -72,7 +72,9 @@ impl AnswerStyle for TextAnswers {
             1 => " with the program's start".into(),
             starts => format!(" with {starts} starts of the program"),
         };
-        let _ = writeln!(out, "{head}{} ({label}, {time}{covers}).", conclusion(outcome));
+        let has_values = outcome.values.as_ref().is_some_and(|values| !values.list.is_empty());
+        let radix = if has_values && puzzle.rules().base != 10 { ", in decimal" } else { "" };
+        let _ = writeln!(out, "{head}{}{radix} ({label}, {time}{covers}).", conclusion(outcome));
 
         if let Some(digits) = self.kept.get(1) {
             let other = puzzle.fill(digits);
