@@ -16,6 +16,8 @@ pub const COMPARISONS: usize = 250_000;
 pub const OPERATIONS: usize = 2_000;
 /// Bits in a power or product whose exact value matters.
 pub const VALUE_BITS: u64 = 1 << 18;
+/// Bits in a number that is tested for being prime. Up to here the test is exact.
+pub const PRIME_BITS: u32 = u64::BITS;
 /// Bytes of intermediate values that the search of a nonlinear puzzle may keep.
 pub const SEARCH_BYTES: u64 = 256_000_000;
 /// Clauses in one formula.

@@ -12,6 +12,7 @@ use itertools::Itertools;
 use crate::digit::Digit;
 use crate::drawing::Drawing;
 use crate::error::{Error, Result};
+use crate::function::Function;
 use crate::name::Name;
 use crate::origin::Origin;
 use crate::rules::Rules;
@@ -109,8 +110,24 @@ pub(crate) enum Item {
     Word(Span),
     /// Pushes a quoted decimal constant.
     Constant(Span),
+    /// Pushes the digits after a point, as a number below 1.
+    Fraction(Span),
     Negate,
     Apply(Operator),
+    /// Raises a value to `power / degree`, which is in lowest terms and not whole.
+    Root {
+        degree: u8,
+        power: u8,
+    },
+    /// Pops the arguments, and pushes a value or a condition.
+    Call {
+        function: Function,
+        arguments: u32,
+    },
+    /// Pops two values, and pushes the condition that they are in this relation.
+    Relate(Relation),
+    /// Pops a condition, which must hold.
+    Assert,
     /// Pops two values. In a chain such as `A < B < C`, the right one is pushed back.
     Compare {
         relation: Relation,
@@ -192,12 +209,22 @@ impl Puzzle {
     pub fn fill(&self, digits: &[Digit]) -> String {
         let mut symbols = self.symbols.iter();
         let mut filled = String::with_capacity(self.text.len());
-        for c in self.text_by_symbols().chars() {
-            let is_symbol = c == '?' || !c.is_ascii() || c.is_ascii_alphanumeric();
-            match is_symbol.then(|| symbols.next()).flatten() {
-                Some(Symbol::Letter(letter)) => digits[letter.index()].push_numeral(&mut filled),
-                _ => filled.push(c),
+        for part in self.text_by_symbols().split_inclusive('(') {
+            // No word stands directly before a parenthesis, so letters there name a function.
+            let name = part.strip_suffix('(').map_or(part.len(), |head| {
+                head.trim_end_matches(|c: char| c.is_ascii_lowercase()).len()
+            });
+
+            for c in part[..name].chars() {
+                let is_symbol = c == '?' || !c.is_ascii() || c.is_ascii_alphanumeric();
+                match is_symbol.then(|| symbols.next()).flatten() {
+                    Some(Symbol::Letter(letter)) => {
+                        digits[letter.index()].push_numeral(&mut filled)
+                    }
+                    _ => filled.push(c),
+                }
             }
+            filled.push_str(&part[name..]);
         }
         filled
     }
@@ -213,7 +240,7 @@ impl Puzzle {
         text
     }
 
-    /// The words, without quoted constants, in reading order.
+    /// The words, without quoted constants and digits after a point, in reading order.
     pub fn words(&self) -> impl Iterator<Item = &[Symbol]> {
         self.program.iter().filter_map(|item| match item {
             Item::Word(span) => Some(self.slice(*span)),

@@ -11,6 +11,7 @@ use crate::digit::{Digit, DigitSet};
 use crate::document::{plain, tidy};
 use crate::engine::{Dfs, Engine};
 use crate::error::{Error, Result};
+use crate::function::without_names;
 use crate::model::Model;
 use crate::name::Name;
 use crate::parse::is_symbol;
@@ -163,8 +164,9 @@ fn filled(puzzle: &Puzzle, answer: &str, faults: &mut Vec<String>) -> Result<Vec
     let words = |text: &str| {
         text.split(|c| !in_word(c)).filter(|word| !word.is_empty()).map(str::to_owned).collect_vec()
     };
+    let text = without_names(&text);
     let numbers = words(&text);
-    let shown = puzzle.text_by_symbols();
+    let shown = without_names(&puzzle.text_by_symbols());
     let written = words(&shown);
     if signs(&text) != signs(&shown) || numbers.len() != written.len() {
         return Err(mismatch());

@@ -77,12 +77,19 @@ fn read(digits: &[u8], base: u32) -> Option<BigInt> {
     Some(read(high, base)? * Pow::pow(BigInt::from(base), low.len()) + read(low, base)?)
 }
 
-fn whole(number: BigInt) -> Exact {
+pub(super) fn whole(number: BigInt) -> Exact {
     Fraction(number, BigInt::one())
 }
 
 impl Exact {
-    fn integer(self, why: &'static str) -> Result<BigInt, Trouble> {
+    /// The numerator and the positive denominator, with no common factor.
+    pub(super) fn lowest_terms(self) -> Result<(BigInt, BigInt), Trouble> {
+        let Fraction(top, bottom) = self else { return Err(Trouble::OutOfRange) };
+        let common = top.gcd(&bottom);
+        Ok((top / &common, bottom / common))
+    }
+
+    pub(super) fn integer(self, why: &'static str) -> Result<BigInt, Trouble> {
         match self {
             Fraction(top, bottom) if top.is_multiple_of(&bottom) => Ok(top / bottom),
             Fraction(..) => Err(Trouble::Undefined(why)),

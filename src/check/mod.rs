@@ -4,6 +4,7 @@
 //! arithmetic with the model or the engines.
 
 mod exact;
+mod functions;
 mod small;
 
 use std::cmp::Ordering;
@@ -13,9 +14,10 @@ use itertools::Itertools;
 
 use crate::digit::{Digit, DigitSet};
 use crate::error::{Error, Result};
+use crate::function::Function;
 use crate::limits;
 use crate::name::Name;
-use crate::puzzle::{Item, Letter, Operator, Puzzle, Symbol};
+use crate::puzzle::{Item, Letter, Operator, Puzzle, Relation, Symbol};
 use crate::rules::DigitUse;
 
 /// An assignment of digits to letters that has passed the checker.
@@ -146,11 +148,13 @@ pub(crate) fn broken_rules(
 /// An equation that fails.
 pub(crate) struct Broken {
     pub text: String,
-    /// Whether it was not worked out, because an exponent is negative or a fraction.
+    /// Whether it was not worked out, because an exponent is negative or a fraction, or a root is
+    /// not exact.
     pub by_exponent: bool,
 }
 
 const NEGATIVE_EXPONENT: &str = "has a negative exponent";
+const INEXACT_ROOT: &str = "has a root that is not exact";
 const FRACTIONAL_EXPONENT: &str = "has a fractional exponent";
 
 /// Names every equation that fails under a whole assignment of digits of the base.
@@ -158,7 +162,7 @@ pub(crate) fn broken_equations(puzzle: &Puzzle, digits: &[Digit]) -> Result<Vec<
     let failed = evaluate::<small::Small>(puzzle, digits)
         .or_else(|| evaluate::<exact::Exact>(puzzle, digits));
     let failed = failed.ok_or_else(|| {
-        Error::Limit(format!("a power is larger than the limit of {} bits", limits::VALUE_BITS))
+        Error::Limit(format!("a power or factorial is larger than the limit of {} bits, or a number to test for a prime than that of {}", limits::VALUE_BITS, limits::PRIME_BITS))
     })?;
     if failed.is_empty() {
         return Ok(Vec::new());
@@ -167,7 +171,7 @@ pub(crate) fn broken_equations(puzzle: &Puzzle, digits: &[Digit]) -> Result<Vec<
     let equations = filled.split("; ").collect_vec();
     let broken = |(at, why): (usize, &str)| Broken {
         text: format!("{} {why}", equations[at]),
-        by_exponent: [NEGATIVE_EXPONENT, FRACTIONAL_EXPONENT].contains(&why),
+        by_exponent: [NEGATIVE_EXPONENT, FRACTIONAL_EXPONENT, INEXACT_ROOT].contains(&why),
     };
     Ok(failed.into_iter().map(broken).collect())
 }
@@ -186,8 +190,13 @@ trait Value: Clone {
     fn sign(&self) -> Ordering;
 }
 
+trait Functions: Value {
+    fn call(function: Function, arguments: Vec<Self>, base: u32) -> Result<Self, Trouble>;
+    fn root(self, degree: u32, power: u32) -> Result<Self, Trouble>;
+}
+
 /// The equations that fail and why, or `None` if `V` cannot hold the numbers.
-fn evaluate<V: Value>(puzzle: &Puzzle, digits: &[Digit]) -> Option<Vec<(usize, &'static str)>> {
+fn evaluate<V: Functions>(puzzle: &Puzzle, digits: &[Digit]) -> Option<Vec<(usize, &'static str)>> {
     let number = |span, base| {
         let digit = |symbol: &Symbol| match *symbol {
             Symbol::Letter(letter) => digits[letter.index()].0,
@@ -195,7 +204,11 @@ fn evaluate<V: Value>(puzzle: &Puzzle, digits: &[Digit]) -> Option<Vec<(usize, &
         };
         V::from_digits(puzzle.slice(span).iter().map(digit), base)
     };
-    let ends = |item: &Item| matches!(item, Item::Compare { chained: false, .. });
+    let truth = |holds: bool| V::from_digits([holds.into()].into_iter(), 2);
+    let holds = |relation: Relation, left: V, right: V| {
+        left.apply(Operator::Subtract, right).map(|difference| relation.accepts(difference.sign()))
+    };
+    let ends = |item: &Item| matches!(item, Item::Compare { chained: false, .. } | Item::Assert);
     let mut failed = Vec::new();
     let mut stack = Vec::<V>::new();
     for (at, equation) in puzzle.program.split_inclusive(ends).enumerate() {
@@ -204,6 +217,22 @@ fn evaluate<V: Value>(puzzle: &Puzzle, digits: &[Digit]) -> Option<Vec<(usize, &
             let value = match *item {
                 Item::Word(span) => number(span, puzzle.rules.base)?,
                 Item::Constant(span) => number(span, 10)?,
+                Item::Fraction(span) => {
+                    let unit = std::iter::once(1).chain(puzzle.slice(span).iter().map(|_| 0));
+                    let unit = V::from_digits(unit, puzzle.rules.base)?;
+                    number(span, puzzle.rules.base)?.apply(Operator::Divide, unit)?
+                }
+                Item::Root { degree, power } => pop().root(degree.into(), power.into())?,
+                Item::Call { function, arguments } => {
+                    let arguments = stack.split_off(stack.len() - arguments as usize);
+                    V::call(function, arguments, puzzle.rules.base)?
+                }
+                Item::Relate(relation) => {
+                    let right = pop();
+                    truth(holds(relation, pop(), right)?)?
+                }
+                Item::Assert if pop().sign().is_eq() => return Err(Trouble::Undefined("is false")),
+                Item::Assert => return Ok(()),
                 Item::Negate => {
                     V::from_digits([0].into_iter(), 2)?.apply(Operator::Subtract, pop())?
                 }
@@ -213,7 +242,7 @@ fn evaluate<V: Value>(puzzle: &Puzzle, digits: &[Digit]) -> Option<Vec<(usize, &
                 }
                 Item::Compare { relation, .. } => {
                     let right = pop();
-                    if !relation.accepts(pop().apply(Operator::Subtract, right.clone())?.sign()) {
+                    if !holds(relation, pop(), right.clone())? {
                         return Err(Trouble::Undefined("is false"));
                     }
                     right

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Trouble, Value};
+use super::{Functions, Trouble, Value};
+use crate::function::Function;
 use crate::puzzle::Operator;
 
 #[derive(Clone)]
@@ -27,5 +28,15 @@ impl Value for Small {
 
     fn sign(&self) -> Ordering {
         self.0.cmp(&0)
+    }
+}
+
+impl Functions for Small {
+    fn call(_: Function, _: Vec<Small>, _: u32) -> Result<Small, Trouble> {
+        Err(Trouble::OutOfRange)
+    }
+
+    fn root(self, _: u32, _: u32) -> Result<Small, Trouble> {
+        Err(Trouble::OutOfRange)
     }
 }

@@ -48,6 +48,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Solve a puzzle, or a file of them
+    #[command(after_long_help = functions_help())]
     Solve(solve::Args),
     /// Judge an answer, and name the rules that it breaks
     Verify(verify::Args),
@@ -79,6 +80,11 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+fn functions_help() -> String {
+    let names: Vec<_> = alphametic::function_names().collect();
+    format!("Conditions and functions, as in \"AB + C = DE; prime(AB)\":\n  {}", names.join(", "))
 }
 
 pub fn main() -> ExitCode {

@@ -10,6 +10,7 @@ use super::typography::{
     plain,
 };
 use crate::error::Error;
+use crate::function::has_condition;
 use crate::parse::is_symbol;
 
 /// What rules are drawn with.
@@ -191,6 +192,8 @@ fn kind(text: &str) -> Kind {
         drawn
     } else if is_heading(text) || is_bold(text) {
         Kind::Text
+    } else if has_condition(text) {
+        Kind::Equation
     } else if is_row(text) {
         Kind::Row
     } else if text.contains(is_relation) {

@@ -1,21 +1,29 @@
 //! Products, quotients and remainders, as column equations.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::columns::{Column, Encoder, Numeral};
 use super::formula::{Formula, Halt};
+use super::functions::Ranges;
 use super::int::Int;
 use super::part::Part;
 use crate::cnf::Lit;
-use crate::model::{Interval, Operation, Visit};
+use crate::model::{Interval, Node, Operation, Visit};
 use crate::puzzle::Relation;
 
 impl Encoder<'_, '_> {
     /// The value of each of the model's nodes.
     pub fn nodes(&mut self) -> Result<Vec<Numeral>, Halt> {
-        self.model.try_fold(|visit: Visit<Numeral>| {
+        let model = self.model;
+        let ranges = LazyCell::new(|| model.node_ranges::<BigInt>());
+        let mut nodes = model.nodes.iter().enumerate();
+
+        model.try_fold(|visit: Visit<Numeral>| {
+            let (at, node) = nodes.next().expect("the fold visits each node once");
             let value = match visit {
                 Visit::Leaf(_, form) => self.linear(form, true),
                 Visit::Apply(Operation::Add, a, b) => a.clone().plus(b),
@@ -24,6 +32,11 @@ impl Encoder<'_, '_> {
                 Visit::Apply(Operation::Quotient, a, b) => self.divide(a, b)?.0,
                 Visit::Apply(Operation::Remainder, a, b) => self.divide(a, b)?.1,
                 Visit::Apply(Operation::Power { cap }, a, b) => self.power(a, b, cap)?,
+                Visit::Apply(Operation::Function(primitive), a, b) => {
+                    let Node::Binary(_, first, second) = *node else { unreachable!("it applies") };
+                    let operands = [&ranges[first], &ranges[second]];
+                    self.function(primitive, a, b, Ranges { operands, value: &ranges[at] })?
+                }
             };
 
             let parts = value.columns.iter().map(|column| 1 + column.terms.len()).sum::<usize>();
@@ -132,7 +145,7 @@ impl Encoder<'_, '_> {
     }
 
     /// A fresh number that nothing defines yet, so its range is all that its digits can spell.
-    fn loose(&mut self, range: Interval<BigInt>) -> Result<Numeral, Halt> {
+    pub fn loose(&mut self, range: Interval<BigInt>) -> Result<Numeral, Halt> {
         let mut number = self.fresh(range)?;
         number.range =
             number.columns.iter().rev().fold(Interval::point(BigInt::ZERO), |range, column| {

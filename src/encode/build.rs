@@ -17,12 +17,23 @@ use crate::task::Task;
 const BUILT_AT_ONCE: usize = 250_000;
 
 impl Encoding {
-    /// Builds the formula, or says how the budget ran out. One past the limits is an error.
+    /// Builds the formula, or says how the budget ran out. One past the limits is an error, and so
+    /// is a function with no small encoding.
     pub fn encode(&self, task: Task) -> Result<Result<Encoded, End>> {
         self.try_encode(task).map(Ok).or_else(|abort| abort.into_end().map(Err))
     }
 
     pub(crate) fn try_encode(&self, task: Task) -> Result<Encoded, Abort> {
+        let encoded = self.encode_relaxed(task)?;
+        if encoded.relaxed {
+            let message = "the formula would not be exact: a function can take too many values to list; `solve` can still answer the puzzle";
+            return Err(Error::Limit(message.into()).into());
+        }
+        Ok(encoded)
+    }
+
+    /// A formula that every solution satisfies. If it is `relaxed`, other assignments may too.
+    pub(crate) fn encode_relaxed(&self, task: Task) -> Result<Encoded, Abort> {
         let narrowed = self.narrow.then(|| task.model.narrowed(task.budget));
         let model = narrowed.as_ref().unwrap_or(task.model);
 
@@ -41,23 +52,27 @@ impl Encoding {
                 }
                 Ok(_) if !within_limits => return Err(too_large("", variables, clauses).into()),
                 Ok(_) if clauses > room => room = clauses,
-                Ok(letters) => {
+                Ok((letters, relaxed)) => {
                     let (cnf, parts) = formula.into_parts();
-                    return Ok(Encoded { cnf, letters, parts }.shuffled(task.seed));
+                    return Ok(Encoded { cnf, letters, parts, relaxed }.shuffled(task.seed));
                 }
             }
         }
     }
 
-    fn build(&self, model: &Model, formula: &mut Formula) -> Result<Choices, Halt> {
+    /// The letters' variables, and whether the formula is relaxed.
+    fn build(&self, model: &Model, formula: &mut Formula) -> Result<(Choices, bool), Halt> {
         let (sum, distinct) = self.choices(model);
         let (choices, letters) = letters::encode(formula, model, distinct, self.cover, sum)?;
 
         // If some letter has no digit, the formula is already unsatisfiable.
-        if letters.len() == choices.len() {
-            Encoder { formula, model, encoding: self, sum, letters }.constraints()?;
+        if letters.len() != choices.len() {
+            return Ok((choices, false));
         }
-        Ok(choices)
+
+        let mut encoder = Encoder { formula, model, encoding: self, sum, letters, relaxed: false };
+        encoder.constraints()?;
+        Ok((choices, encoder.relaxed))
     }
 }
 

@@ -65,6 +65,8 @@ pub(super) struct Encoder<'e, 'a> {
     pub encoding: &'e Encoding,
     pub sum: Sum,
     pub letters: Vec<Int>,
+    /// Whether some function's value is left free, so that a model may be no solution.
+    pub relaxed: bool,
 }
 
 impl Encoder<'_, '_> {

@@ -8,6 +8,7 @@ use super::part::{Part, Size};
 use crate::cnf::{Cnf, Lit};
 use crate::digit::Digit;
 use crate::error::{Error, Result};
+use crate::puzzle::Letter;
 
 /// A formula, and which of its variables say that a letter has a digit.
 #[derive(Clone, Debug)]
@@ -19,6 +20,9 @@ pub struct Encoded {
     pub letters: Vec<Vec<(Digit, Lit)>>,
     /// The size of each part that is not empty. They add up to the formula as it was built.
     pub parts: BTreeMap<Part, Size>,
+    /// Whether a function is left out, so that a model may be no solution. No such formula leaves
+    /// the crate.
+    pub(crate) relaxed: bool,
 }
 
 impl Encoded {
@@ -37,8 +41,17 @@ impl Encoded {
 
     /// The clause that rules out one assignment of the letters, whatever the helper variables are.
     pub fn blocking_clause(&self, digits: &[Digit]) -> Vec<Lit> {
-        let pairs = self.letters.iter().zip(digits);
-        pairs
+        self.clause_against(digits, Letter::all(digits.len()))
+    }
+
+    /// The clause that rules out these digits for some of the letters together.
+    pub(crate) fn clause_against(
+        &self,
+        digits: &[Digit],
+        letters: impl Iterator<Item = Letter>,
+    ) -> Vec<Lit> {
+        letters
+            .filter_map(|letter| self.letters.get(letter.index()).zip(digits.get(letter.index())))
             .filter_map(|(choices, digit)| choices.iter().find(|choice| choice.0 == *digit))
             .map(|choice| !choice.1)
             .collect()

@@ -14,6 +14,7 @@ pub mod distinct;
 mod encoded;
 mod encoding;
 mod formula;
+mod functions;
 mod int;
 mod letters;
 mod method;

@@ -31,6 +31,8 @@ pub struct Stats {
     pub decisions: Option<u64>,
     /// Likewise the literals that it propagated.
     pub propagations: Option<u64>,
+    /// Models that the SAT engine rejected, because they break a function that its formula leaves out.
+    pub rejected: u64,
     /// How often an outside program was started within the time of the search.
     pub starts: u64,
     /// The time that an outside program says it spent, without starting or reading.
@@ -53,6 +55,7 @@ impl Stats {
     pub(crate) fn add_work(&mut self, other: &Stats) {
         self.nodes += other.nodes;
         self.encoding += other.encoding;
+        self.rejected += other.rejected;
         self.starts += other.starts;
         self.own_time =
             self.own_time.into_iter().chain(other.own_time).reduce(Duration::saturating_add);

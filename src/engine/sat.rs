@@ -1,4 +1,6 @@
 //! The SAT engine: encode, solve, block the letters' digits, and solve again.
+//!
+//! Where the formula leaves a function out, each model is tested, and one that fails is rejected.
 
 use std::time::Instant;
 
@@ -41,9 +43,19 @@ impl Sat {
     }
 
     /// Searches with choices that are already made, and returns the formula if it was built.
+    /// That formula is exact.
     pub(crate) fn run(&self, task: Task, found: &mut Found) -> Result<(Run, Option<Encoded>)> {
+        self.run_on(Encoding::try_encode, task, found)
+    }
+
+    fn run_on(
+        &self,
+        encode: fn(&Encoding, Task) -> Result<Encoded, Abort>,
+        task: Task,
+        found: &mut Found,
+    ) -> Result<(Run, Option<Encoded>)> {
         let started = Instant::now();
-        let encoded = self.encoding.try_encode(task);
+        let encoded = encode(&self.encoding, task);
         let mut run = self.idle_run();
         run.stats.encoding = started.elapsed();
 
@@ -56,7 +68,7 @@ impl Sat {
 
         let searched =
             self.backend.open(&self.args, &encoded.cnf, task.budget).and_then(|mut session| {
-                let end = enumerate(&mut *session, &encoded, found);
+                let end = enumerate(&mut *session, &encoded, task, &mut run.stats.rejected, found);
                 run.stats.set_counters(session.counters());
                 run.stats.starts = session.starts();
                 end
@@ -76,10 +88,23 @@ impl Sat {
 fn enumerate(
     session: &mut dyn Session,
     encoded: &Encoded,
+    task: Task,
+    rejected: &mut u64,
     found: &mut Found,
 ) -> Result<End, Abort> {
     while let Reply::Model(values) = session.solve()? {
         let digits = encoded.digits(&values)?;
+
+        let breaches = if encoded.relaxed { task.model.breaches(&digits) } else { Vec::new() };
+        if !breaches.is_empty() {
+            *rejected += 1;
+            task.budget.check()?;
+            for letters in breaches {
+                session.add(&encoded.clause_against(&digits, letters.into_iter()))?;
+            }
+            continue;
+        }
+
         if found(&digits).is_break() {
             return Ok(End::Stopped);
         }
@@ -99,6 +124,6 @@ impl Engine for Sat {
         if task.model.lacks_digits() {
             return Ok(sat.idle_run());
         }
-        Ok(sat.run(task, found)?.0)
+        Ok(sat.run_on(Encoding::encode_relaxed, task, found)?.0)
     }
 }

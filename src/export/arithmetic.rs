@@ -7,19 +7,24 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed};
 
 use super::flat::{Fact, Flat, Total, Variable};
+use crate::error::{Error, Result};
 use crate::model::{Interval, Operation};
 use crate::puzzle::Relation;
 
 impl Flat {
-    pub(super) fn apply(&mut self, operation: Operation, a: &Total, b: &Total) -> Total {
-        match operation {
+    pub(super) fn apply(&mut self, operation: Operation, a: &Total, b: &Total) -> Result<Total> {
+        Ok(match operation {
             Operation::Add => a.clone().plus(1, b),
             Operation::Subtract => a.clone().plus(-1, b),
             Operation::Multiply => self.product(a, b),
             Operation::Quotient => self.divide(a, b).0,
             Operation::Remainder => self.divide(a, b).1,
             Operation::Power { cap } => self.power(a, b, cap),
-        }
+            Operation::Function(_) => {
+                let message = "this format has no exact form of the puzzle's functions, roots or factorials; use the dfs or sat engine, or DIMACS";
+                return Err(Error::Invalid(message.into()));
+            }
+        })
     }
 
     pub(super) fn require(&mut self, total: Total, relation: Relation) {

@@ -64,7 +64,7 @@ impl Flat {
             Visit::Leaf(_, form) => weighed(form),
             Visit::Apply(operation, a, b) => {
                 budget.check()?;
-                Ok(flat.apply(operation, a, b))
+                Ok(flat.apply(operation, a, b)?)
             }
         })?;
 

@@ -2,7 +2,7 @@
 
 use super::lower::{Lowered, lower};
 use super::problem::{Model, Unknown};
-use super::{exponents, powers};
+use super::{exponents, powers, roots};
 use crate::digit::DigitSet;
 use crate::error::Result;
 use crate::name::Name;
@@ -11,7 +11,8 @@ use crate::rules::DigitUse;
 
 impl Model {
     /// Models a puzzle. Fails if it is past one of the [`limits`](crate::limits), or has an
-    /// exponent that may be a fraction or that is meant to be negative.
+    /// exponent that may be a fraction or that is meant to be negative, or a root that need not
+    /// be exact.
     pub fn new(puzzle: &Puzzle) -> Result<Model> {
         let rules = puzzle.rules();
         let digits = rules.letter_digits();
@@ -28,6 +29,7 @@ impl Model {
         let Lowered { nodes, constraints, exponent_remainders } = lower(puzzle)?;
         let mut model = Model { base: rules.base, unknowns, digits, uses, nodes, constraints };
         if !model.is_linear() {
+            roots::check(puzzle)?;
             powers::cap(&mut model)?;
             exponents::check(&model, &exponent_remainders, puzzle)?;
         }

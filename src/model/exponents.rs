@@ -1,7 +1,7 @@
-//! Refuses powers that are meant as roots or reciprocals.
+//! Refuses powers that are meant as reciprocals, or as roots of no fixed degree.
 //!
 //! The engines take only whole exponents from zero up, and rule out every other assignment. For
-//! `A ^ (1/2)` or `A ^ -1` that would answer another puzzle than the one written.
+//! `A ^ (B/2)` or `A ^ -1` that would answer another puzzle than the one written.
 
 use std::collections::BTreeSet;
 
@@ -43,11 +43,14 @@ pub(super) fn check(model: &Model, remainders: &[NodeId], puzzle: &Puzzle) -> Re
     let mut work = MOST_WORK;
     if !remainders.iter().all(|&node| is_always_zero(model, node, &mut work)) {
         let advice = without_root(puzzle).map_or_else(
-            || "write `A ^ (1/2) = B` as `A = B ^ 2`, or divide with // to round down".to_owned(),
+            || {
+                "write `A ^ (B/2) = C` as `A ^ B = C ^ 2`, or divide with // to round down"
+                    .to_owned()
+            },
             |spelling| format!("write `{spelling}`"),
         );
         return Err(Error::Invalid(format!(
-            "an exponent may be a fraction, and roots are not supported; {advice}"
+            "an exponent may be a fraction, and only one of two numbers up to 255, such as `(1/2)`, is a root; {advice}"
         )));
     }
 

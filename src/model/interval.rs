@@ -7,6 +7,7 @@ use num_integer::Integer;
 
 use super::number::Number;
 use super::operation::Operation;
+use super::primitive::{Primitive, digits};
 use crate::digit::{Digit, DigitSet};
 use crate::puzzle::Relation;
 
@@ -164,6 +165,24 @@ impl<T: Number> Interval<T> {
             },
             Operation::Power { .. } if a.low.is_negative() => {
                 Interval::around_zero(at(&a.magnitude(), &b.high).max(T::one()))
+            }
+            Operation::Function(Primitive::Prime | Primitive::Palindrome(_)) => {
+                Interval { low: T::zero(), high: T::one() }
+            }
+            Operation::Function(Primitive::Gcd) => {
+                Interval { low: T::zero(), high: a.magnitude().max(b.magnitude()) }
+            }
+            Operation::Function(Primitive::DigitSum(base)) => {
+                let most = digits(&a.magnitude(), base).count() as i64 * (i64::from(base) - 1);
+                Interval { low: T::zero(), high: a.magnitude().min(most.into()) }
+            }
+            // It rises with `a`, and falls back to zero at each exact power.
+            Operation::Function(Primitive::Excess(degree)) => {
+                let root = |x: &T| Primitive::Root(degree).apply(x, x);
+                match root(&a.low) == root(&a.high) {
+                    true => Interval { low: at(&a.low, &b.low), high: at(&a.high, &b.low) },
+                    false => Interval { low: a.low.clone().min(T::zero()), high: a.high.clone() },
+                }
             }
             // The rest is monotonic in each operand, so the extremes are at the corners.
             _ => {

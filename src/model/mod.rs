@@ -3,19 +3,24 @@
 //! Fractions are cleared, and everything linear is folded into columns. What is left over is a
 //! small graph of operations, which [`Model::is_linear`] puzzles do not have.
 
+mod breach;
 mod build;
+mod calls;
 mod exponents;
 mod form;
 mod graph;
 mod interval;
 pub(crate) mod lattice;
 mod lower;
+mod lowering;
 mod narrow;
 mod number;
 mod obstacle;
 mod operation;
 mod powers;
+mod primitive;
 mod problem;
+mod roots;
 mod size;
 mod weights;
 
@@ -25,5 +30,6 @@ pub use interval::Interval;
 pub(crate) use narrow::share_out;
 pub(crate) use number::{Number, with_number};
 pub use operation::Operation;
+pub use primitive::Primitive;
 pub use problem::{Constraint, Model, Unknown};
 pub(crate) use weights::Weights;

@@ -1,11 +1,11 @@
 //! The integer types that one algorithm can run on.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
+use num_integer::{Integer, Roots};
 use num_traits::{Signed, ToPrimitive};
 
 pub(crate) trait Number:
-    Integer + Signed + Clone + From<i64> + ToPrimitive + std::ops::AddAssign
+    Integer + Roots + Signed + Clone + From<i64> + ToPrimitive + std::ops::AddAssign
 {
     /// `self * other`, or `None` if that does not fit.
     fn times(&self, other: &Self) -> Option<Self>;

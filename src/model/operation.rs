@@ -1,6 +1,7 @@
 //! The model's operations on integers.
 
 use super::number::Number;
+use super::primitive::Primitive;
 
 /// An operation on integers. Each is total: where the puzzle's own operation is undefined its
 /// value is arbitrary, and another constraint rules the assignment out.
@@ -21,6 +22,8 @@ pub enum Operation {
         /// Bits at which the magnitude saturates, if it does.
         cap: Option<u32>,
     },
+    /// A part of one of the language's functions.
+    Function(Primitive),
 }
 
 impl Operation {
@@ -34,6 +37,7 @@ impl Operation {
             Operation::Quotient => a.div_floor(b),
             Operation::Remainder => a.mod_floor(b),
             Operation::Power { cap } => power(a, b, cap),
+            Operation::Function(primitive) => primitive.apply(a, b),
         }
     }
 }

@@ -7,6 +7,7 @@
 
 use super::graph::Node;
 use super::operation::Operation;
+use super::primitive::Primitive;
 use super::problem::Model;
 use super::size::{Size, form_size, node_sizes};
 use crate::error::{Error, Result};
@@ -51,6 +52,17 @@ pub(super) fn cap(model: &mut Model) -> Result<()> {
         return Err(Error::Limit(format!(
             "the exact value of a power or product is needed, and may be larger than the limit of {} bits",
             limits::VALUE_BITS
+        )));
+    }
+
+    let may_overflow_test = |node: &Node| {
+        matches!(*node, Node::Binary(Operation::Function(Primitive::Prime), a, _)
+            if sizes[a].bits >= f64::from(limits::PRIME_BITS))
+    };
+    if model.nodes.iter().any(may_overflow_test) {
+        return Err(Error::Limit(format!(
+            "`prime` is exact up to the limit of {} bits, and its argument may be larger",
+            limits::PRIME_BITS
         )));
     }
     Ok(())

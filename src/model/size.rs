@@ -9,6 +9,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::form::Form;
 use super::graph::Node;
 use super::operation::Operation;
+use super::primitive::Primitive;
 use super::problem::Model;
 use crate::limits;
 
@@ -78,6 +79,26 @@ impl Size {
         Size { negative: self.positive, positive: self.negative, ..self }
     }
 
+    fn of_primitive(primitive: Primitive, a: Size, b: Size) -> Size {
+        let natural = |bits: f64| Size { bits: bits + ROUNDING, negative: false, positive: true };
+        match primitive {
+            Primitive::Max => Size {
+                bits: a.bits.max(b.bits),
+                negative: a.negative && b.negative,
+                positive: a.positive || b.positive,
+            },
+            Primitive::Gcd => natural(a.bits.max(b.bits)),
+            Primitive::Root(degree) => natural(a.bits / f64::from(degree)),
+            Primitive::Excess(_) => a,
+            // n! is at most n^n.
+            Primitive::Factorial => natural(a.bits * a.bits.exp2()),
+            Primitive::Prime | Primitive::Palindrome(_) => natural(0.0),
+            Primitive::DigitSum(base) => {
+                natural(a.bits.min((f64::from(base) * (a.bits + 1.0)).log2()))
+            }
+        }
+    }
+
     fn apply(operation: Operation, a: Size, b: Size) -> Size {
         let product = |bits| Size {
             bits,
@@ -99,6 +120,7 @@ impl Size {
             Operation::Multiply => product(a.bits + b.bits),
             Operation::Quotient => product(a.bits),
             Operation::Remainder => b,
+            Operation::Function(primitive) => Size::of_primitive(primitive, a, b),
             Operation::Power { cap } => {
                 // Every size has `ROUNDING` in it, so this marks a base no larger than 1.
                 let bits = if a.bits < 0.5 { a.bits } else { a.bits * b.bits.exp2() };

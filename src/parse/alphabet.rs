@@ -55,6 +55,10 @@ impl<'a> Alphabet<'a> {
         }
     }
 
+    pub fn base(&self) -> u8 {
+        self.rules.base as u8
+    }
+
     /// The symbol that `c` stands for, and how to show it.
     #[inline(always)]
     pub fn symbol(&mut self, c: char) -> Result<(Symbol, char), String> {

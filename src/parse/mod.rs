@@ -1,12 +1,15 @@
 //! The expression grammar: plain text to a [`Puzzle`].
 //!
 //! ```text
-//! system  = chain { (";" | "&&") chain }
+//! system  = claim { (";" | "&&") claim }
+//! claim   = call | chain
 //! chain   = sum relation sum { relation sum }
 //! sum     = product { ("+" | "-") product }
 //! product = signed { ("*" | "/" | "//" | "%") signed }
-//! signed  = "-" signed | atom [ "^" signed ]
-//! atom    = word | "'" digits "'" | "(" sum ")"
+//! signed  = "-" signed | atom [ "!" ] [ "^" signed ]
+//! atom    = word | [ word ] "." word | "'" digits "'" | "(" sum ")" | "√" signed | call
+//! call    = name "(" arg { "," arg } ")"
+//! arg     = call | sum [ relation sum ]
 //! word    = { symbol | "{" number [ ".." number ] "}" }
 //! ```
 //!
@@ -19,10 +22,16 @@ pub(crate) use alphabet::{ALPHABET, is_shape, is_symbol};
 
 use crate::digit::Digit;
 use crate::error::{Error, Result};
+use crate::function::{Arity, Function, Signature, Sort, called_name};
 use crate::limits;
 use crate::name::Name;
 use crate::puzzle::{Item, Operator, Puzzle, Relation, Span, Symbol};
 use crate::rules::Rules;
+
+/// A name that is this much like a function's is taken for a slip, and not for a word.
+const MISSPELLED_LIKENESS: f64 = 0.9;
+/// A shorter name before a parenthesis is more likely a factor than a function.
+const SHORTEST_NAME: usize = 3;
 
 /// Parses text that is already in plain notation and in NFC.
 pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Puzzle> {
@@ -34,6 +43,9 @@ pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Puzzle> {
         text,
         at: 0,
         depth: 0,
+        may_call: text.contains('('),
+        has_factorial_sign: false,
+        touching_unequal: None,
         alphabet: Alphabet::new(rules),
         shown: String::with_capacity(text.len() + 8),
         symbols: Vec::with_capacity(text.len()),
@@ -62,6 +74,12 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     depth: usize,
+    /// Without a parenthesis, no word needs a look ahead for one.
+    may_call: bool,
+    /// Whether the claim being read has a `!` for a factorial.
+    has_factorial_sign: bool,
+    /// Where it has a `!=` with no space before it.
+    touching_unequal: Option<usize>,
     alphabet: Alphabet<'a>,
     shown: String,
     symbols: Vec<Symbol>,
@@ -71,7 +89,7 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn system(&mut self) -> Result<()> {
         loop {
-            self.chain()?;
+            self.claim()?;
             let end = self.at;
             while let [b';', ..] | [b'&', b'&', ..] = self.rest() {
                 self.at += if self.rest()[0] == b';' { 1 } else { 2 };
@@ -83,6 +101,25 @@ impl<'a> Parser<'a> {
                 return Err(self.expected("an operator or the end of the puzzle"));
             }
             self.shown.push_str("; ");
+        }
+    }
+
+    fn claim(&mut self) -> Result<()> {
+        if let Some(signature) = self.condition_ahead()? {
+            self.call(signature)?;
+            self.program.push(Item::Assert);
+        } else {
+            self.chain()?;
+        }
+
+        let has_factorial_sign = std::mem::take(&mut self.has_factorial_sign);
+        match self.touching_unequal.take().filter(|_| has_factorial_sign) {
+            None => Ok(()),
+            Some(at) => Err(Error::syntax(
+                self.text,
+                at,
+                "beside a factorial, `!=` is ambiguous; write `! =` for a factorial that equals, or put a space before `!=`",
+            )),
         }
     }
 
@@ -111,6 +148,9 @@ impl<'a> Parser<'a> {
             [b'>', ..] => (1, " > ", Relation::Greater),
             _ => return None,
         };
+        if self.text[self.at..].starts_with('!') && !self.text[..self.at].ends_with([' ', '\t']) {
+            self.touching_unequal = Some(self.at);
+        }
         self.take(length, shown);
         Some(relation)
     }
@@ -158,15 +198,179 @@ impl<'a> Parser<'a> {
                 self.close(b')', "`)` to close the parenthesis")?;
             }
             [b'\'', ..] => self.constant()?,
-            _ => self.word()?,
+            [b'.', ..] if self.is_at_point() => self.fraction()?,
+            rest if rest.starts_with("√".as_bytes()) => self.radical()?,
+            _ => match self.function_ahead()? {
+                Some(signature) if signature.gives == Sort::Number => self.call(signature)?,
+                Some(signature) => return Err(self.not_a_number(signature)),
+                None => self.number()?,
+            },
         }
+
+        if let [b'!', after @ ..] = &self.text.as_bytes()[self.at..]
+            && after.first() != Some(&b'=')
+        {
+            self.take(1, "!");
+            self.has_factorial_sign = true;
+            self.program.push(Item::Call { function: Function::Factorial, arguments: 1 });
+        }
+
         let operator = match self.rest() {
             [b'^', ..] => self.operator(1, " ^ ", Operator::Power),
             [b'*', b'*', ..] => self.operator(2, " ^ ", Operator::Power),
             _ => return Ok(()),
         };
+        let exponent = self.program.len();
         self.nested(Self::signed)?;
-        self.program.push(operator);
+
+        let root = self.root(&self.program[exponent..]);
+        if root.is_some() {
+            self.program.truncate(exponent);
+        }
+        self.program.push(root.unwrap_or(operator));
+        Ok(())
+    }
+
+    /// The root that an exponent stands for, if it is a fraction of two small numbers.
+    fn root(&self, exponent: &[Item]) -> Option<Item> {
+        let literal = |item: &Item| {
+            let (span, base) = match *item {
+                Item::Word(span) => (span, self.alphabet.base()),
+                Item::Constant(span) => (span, 10),
+                _ => return None,
+            };
+            let symbols = &self.symbols[span.start as usize..span.end as usize];
+            symbols.iter().try_fold(0u8, |value, symbol| match symbol {
+                Symbol::Digit(digit) => value.checked_mul(base)?.checked_add(digit.0),
+                Symbol::Letter(_) => None,
+            })
+        };
+
+        let [top, bottom, Item::Apply(Operator::Divide)] = exponent else { return None };
+        let top = literal(top)?;
+        let bottom = literal(bottom).filter(|&bottom| bottom != 0 && top % bottom != 0)?;
+        let common = num_integer::gcd(top, bottom);
+        Some(Item::Root { degree: bottom / common, power: top / common })
+    }
+
+    /// `√x`, which is shown as `sqrt(x)`.
+    #[cold]
+    fn radical(&mut self) -> Result<()> {
+        self.take('√'.len_utf8(), "sqrt(");
+        if self.rest().starts_with(b"(") {
+            self.at += 1;
+            self.nested(Self::sum)?;
+            self.close(b')', "`)` to close the parenthesis")?;
+        } else {
+            self.nested(Self::signed)?;
+            self.shown.push(')');
+        }
+        self.program.push(Item::Call { function: Function::Sqrt, arguments: 1 });
+        Ok(())
+    }
+
+    /// The function that is called here, if one is.
+    #[inline]
+    fn function_ahead(&mut self) -> Result<Option<&'static Signature>> {
+        if !self.may_call {
+            return Ok(None);
+        }
+        self.rest();
+        let Some(name) = called_name(&self.text[self.at..]) else { return Ok(None) };
+        if let Some(signature) = Signature::named(name) {
+            return Ok(Some(signature));
+        }
+
+        let (nearest, likeness) = Signature::nearest(name);
+        let is_small = name.starts_with(|c: char| c.is_ascii_lowercase());
+        if name.len() < SHORTEST_NAME || !(is_small || likeness >= MISSPELLED_LIKENESS) {
+            return Ok(None);
+        }
+        Err(self.fault(format!(
+            "this is not a function; the nearest is `{nearest}`, and a product needs `*`"
+        )))
+    }
+
+    fn condition_ahead(&mut self) -> Result<Option<&'static Signature>> {
+        Ok(self.function_ahead()?.filter(|signature| signature.gives == Sort::Condition))
+    }
+
+    /// Reads the call that [`Parser::function_ahead`] has found.
+    #[cold]
+    fn call(&mut self, signature: &Signature) -> Result<()> {
+        let start = self.at;
+        let written = called_name(&self.text[start..]).map_or(0, str::len);
+        self.take(written, signature.name);
+        self.take(1, "(");
+
+        let argument = if signature.takes == Sort::Number { Self::sum } else { Self::condition };
+        let mut arguments = 1;
+        self.nested(argument)?;
+        while self.rest().starts_with(b",") {
+            self.take(1, ", ");
+            self.nested(argument)?;
+            arguments += 1;
+        }
+        self.close(b')', "`,` or `)` after the argument")?;
+
+        let wanted = match signature.arity {
+            Arity::One if arguments != 1 => "one argument".to_owned(),
+            Arity::AtLeast(least) if arguments < least => format!("at least {least} arguments"),
+            _ => {
+                self.program.push(Item::Call { function: signature.function, arguments });
+                return Ok(());
+            }
+        };
+        Err(Error::syntax(self.text, start, format!("`{}` takes {wanted}", signature.name)))
+    }
+
+    /// An argument that holds or does not.
+    fn condition(&mut self) -> Result<()> {
+        if let Some(signature) = self.condition_ahead()? {
+            return self.call(signature);
+        }
+
+        self.sum()?;
+        let Some(relation) = self.relation() else {
+            return Err(self.expected("a comparison, or a condition such as `prime(AB)`"));
+        };
+        self.sum()?;
+        self.program.push(Item::Relate(relation));
+        Ok(())
+    }
+
+    #[cold]
+    fn not_a_number(&self, signature: &Signature) -> Error {
+        self.fault(format!(
+            "`{0}` is a condition, not a number; put it after `;`, or write `count({0}(…))`",
+            signature.name
+        ))
+    }
+
+    /// A word, perhaps with a point and more digits.
+    #[inline]
+    fn number(&mut self) -> Result<()> {
+        let whole = self.word()?;
+        self.program.push(Item::Word(whole));
+
+        if self.is_at_point() {
+            self.fraction()?;
+            self.program.push(Item::Apply(Operator::Add));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn is_at_point(&self) -> bool {
+        let after = self.text[self.at..].strip_prefix('.');
+        after.is_some_and(|after| after.starts_with(|c| is_symbol(c) || c == '{'))
+    }
+
+    #[cold]
+    fn fraction(&mut self) -> Result<()> {
+        self.take(1, ".");
+        let digits = self.word()?;
+        self.program.push(Item::Fraction(digits));
         Ok(())
     }
 
@@ -181,7 +385,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    fn word(&mut self) -> Result<()> {
+    fn word(&mut self) -> Result<Span> {
         let start = self.symbols.len();
         self.run_of_symbols()?;
         while self.text.as_bytes().get(self.at) == Some(&b'{') {
@@ -189,9 +393,7 @@ impl<'a> Parser<'a> {
             self.run_of_symbols()?;
         }
 
-        let span = self.span(start, "a word or a number")?;
-        self.program.push(Item::Word(span));
-        Ok(())
+        self.span(start, "a word or a number")
     }
 
     /// `{3}` or `{3..5}`: blanks that were written as `?` further left.

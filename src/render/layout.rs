@@ -92,7 +92,7 @@ fn beside(left: &[String], right: &[String], gap: &str) -> String {
 
 /// The rows of one equation that has words and like operators on one side, and a word on the other.
 fn columns(text: &str) -> Option<Vec<String>> {
-    if text.contains([';', '(', '{', '<', '>', '!']) {
+    if text.contains([';', '(', '{', '<', '>', '!', '.']) {
         return None;
     }
     let (left, right) = text.split_once(" = ")?;

@@ -23,6 +23,10 @@ fn sat_spec() -> impl Strategy<Value = String> {
     by_key.collect_vec().prop_map(|chosen| format!("sat:{}", chosen.join(",")))
 }
 
+fn may_be_huge(text: &str) -> bool {
+    ["^", "!", "factorial"].iter().any(|sign| text.replace("!=", "").contains(sign))
+}
+
 pub fn agrees(
     case: &Case,
     strategies: &[Spec],
@@ -41,7 +45,7 @@ pub fn agrees(
     };
     for strategy in strategies {
         let found = match solutions(&puzzle, strategy.engine()) {
-            Err(Error::Limit(_)) if puzzle.text().contains('^') => {
+            Err(Error::Limit(_)) if may_be_huge(puzzle.text()) => {
                 return Err(TestCaseError::reject("past a limit"));
             }
             found => found.unwrap(),

@@ -1,4 +1,4 @@
-//! Roots and reciprocals are refused, and whole exponents are not.
+//! Roots of no fixed degree and reciprocals are refused, and whole exponents are not.
 
 use alphametic::{Error, Model, Puzzle, Rules};
 
@@ -14,12 +14,10 @@ fn refusal(text: &str) -> String {
 #[test]
 fn a_root_is_refused_with_the_spelling_that_works() {
     for (text, spelling) in [
-        ("WONDERFUL ^ (1/2) = OODDF", "WONDERFUL = OODDF ^ 2"),
-        ("AB = CD ^ (2/3)", "CD ^ 2 = AB ^ 3"),
+        ("AB = CD ^ (E/3)", "CD ^ E = AB ^ 3"),
         ("A ^ (B/C) = D", "A ^ B = D ^ C; C != 0"),
-        ("A + B ^ (C/2) < D", "A = B ^ 2"),
-        ("4 ^ (1/2) = 2", "4 = 2 ^ 2"),
-        ("A ^ (1/2) ^ B = C", "A = B ^ 2"),
+        ("A + B ^ (C/2) < D", "A ^ B = C ^ 2"),
+        ("A ^ (1/2) ^ B = C", "A ^ B = C ^ 2"),
         ("A ^ (BCDEFGHIJ / 7) = 1", "A ^ BCDEFGHIJ = 1 ^ 7"),
     ] {
         assert!(refusal(text).contains(&format!("`{spelling}`")), "{}", refusal(text));

@@ -10,6 +10,7 @@ mod documents;
 mod encoders;
 mod explain;
 mod exponents;
+mod functions;
 mod fuzz;
 mod generate;
 mod inspect;

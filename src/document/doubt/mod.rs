@@ -5,6 +5,7 @@
 mod finding;
 mod hopeless;
 mod look_alike;
+mod punctuation;
 mod question;
 mod remark;
 mod size;
@@ -15,6 +16,7 @@ pub(super) use finding::Doubt;
 pub(crate) use look_alike::misleading_letter;
 
 use crate::error::SyntaxError;
+use crate::function::without_names;
 use crate::parse::{is_symbol, parse};
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
@@ -22,11 +24,20 @@ use crate::rules::Rules;
 /// Looks at a text in plain notation, and at the puzzle that the grammar made of it.
 type Check = fn(&str, &Puzzle) -> Option<Doubt>;
 
-const CHECKS: [Check; 5] =
-    [times::check, working::check, look_alike::check, remark::check, question::check];
+const CHECKS: [Check; 6] = [
+    times::check,
+    working::check,
+    look_alike::check,
+    remark::check,
+    question::check,
+    punctuation::check,
+];
 
 pub(super) fn find(text: &str, puzzle: &Puzzle) -> Option<Doubt> {
-    let in_text = |text: &str| CHECKS.iter().find_map(|check| check(text, puzzle));
+    let in_text = |text: &str| {
+        let text = without_names(text);
+        CHECKS.iter().find_map(|check| check(&text, puzzle))
+    };
 
     // A puzzle shows each letter in one case, and what it shows must read back.
     in_text(text).or_else(|| {
@@ -72,7 +83,7 @@ pub(super) fn advice(error: &SyntaxError) -> &'static str {
     let after_operand = text[..*at].trim_end().ends_with(|c| is_symbol(c) || c == ')');
     match text[*at..].chars().next() {
         Some('.') => {
-            "; write a product with `*`, a decimal as a fraction, and a space after a list marker"
+            "; write a product with `*`, digits directly after a decimal point, and a space after a list marker"
         }
         Some(':') => "; write a division with `/`",
         Some(',') => "; write numbers without separators, and `;` between equations",

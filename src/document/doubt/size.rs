@@ -38,6 +38,8 @@ pub(super) fn sizes_fit(puzzle: &Puzzle, dropped: usize) -> bool {
         let range = match *item {
             Item::Word(span) => word_range(word(span), puzzle.rules().base, &nonzero),
             Item::Constant(_) => ANYTHING,
+            Item::Fraction(_) => [0.0, 1.0],
+            Item::Root { .. } | Item::Call { .. } | Item::Relate(_) | Item::Assert => return true,
             Item::Negate => stack.pop().map_or(ANYTHING, |[low, high]: Range| [-high, -low]),
             Item::Apply(operator) => {
                 let right = stack.pop().unwrap_or(ANYTHING);

@@ -46,7 +46,7 @@ fn only_small_letter(text: &str, puzzle: &Puzzle) -> Option<usize> {
 
 /// A sign-like letter inside a word of an equation that has no operator, and so asks nothing.
 fn only_operator(text: &str) -> Option<usize> {
-    let computes = |c: char| is_operator(c) || (is_relation(c) && c != '=');
+    let computes = |c: char| is_operator(c) || "(!√".contains(c) || (is_relation(c) && c != '=');
     let is_sign = |c: char| CROSSES.contains(&c) || STROKE_LETTERS.contains(&c);
 
     let is_identity = |equation: &str| words(equation).all_equal();

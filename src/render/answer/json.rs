@@ -113,6 +113,9 @@ fn push_stats(out: &mut String, outcome: &Outcome) {
     if outcome.stats.starts > 0 {
         push_number(out, ",\"starts\":", outcome.stats.starts);
     }
+    if outcome.stats.rejected > 0 {
+        push_number(out, ",\"rejected\":", outcome.stats.rejected);
+    }
     if let Some(own) = outcome.stats.own_time {
         push_number(out, ",\"own_nanoseconds\":", own.as_nanos() as u64);
     }

@@ -77,6 +77,12 @@ impl AnswerStyle for TextAnswers {
             let other = puzzle.fill(digits);
             let _ = writeln!(out, "Another is {other}. --all lists them, and --count counts them.");
         }
+        if let rejected @ 1.. = outcome.stats.rejected {
+            let _ = writeln!(
+                out,
+                "The formula leaves a function out. Models tested and rejected: {rejected}."
+            );
+        }
         if let Some(rival) = &outcome.confirmed_by {
             let name = rival.split(':').next().unwrap_or(rival);
             let _ = writeln!(out, "The {name} engine finds the same set of solutions.");

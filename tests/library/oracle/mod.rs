@@ -2,6 +2,7 @@
 //!
 //! A puzzle is made as a tree. The crate gets its text; the brute force evaluates the tree.
 
+mod functions;
 pub mod random;
 
 use std::collections::BTreeSet;
@@ -21,9 +22,13 @@ pub enum Expr {
     Constant(u32),
     Minus(Box<Expr>),
     Binary(Box<Expr>, &'static str, Box<Expr>),
+    /// The whole part, `0` and the digits after the point, and the base.
+    Decimal(String, String, u32),
+    /// A function's name or sign, the base, and the arguments.
+    Call(&'static str, u32, Vec<Expr>),
 }
 
-/// `first relation second relation third …`
+/// `first relation second relation third …`, or a condition alone.
 pub type Chain = (Expr, Vec<(&'static str, Expr)>);
 
 #[derive(Clone)]
@@ -44,6 +49,9 @@ pub enum Unjudged {
 impl Expr {
     fn precedence(&self) -> u8 {
         match self {
+            Expr::Binary(_, "=" | "!=" | "<" | "<=" | ">" | ">=", _) => 0,
+            Expr::Call("√", ..) => 3,
+            Expr::Call("!" | "^(1/3)" | "^(3/2)", ..) => 4,
             Expr::Binary(_, "+" | "-", _) => 1,
             Expr::Binary(_, "^", _) => 4,
             Expr::Binary(..) => 2,
@@ -58,6 +66,15 @@ impl Expr {
         let text = match self {
             Expr::Word(word) => word.clone(),
             Expr::Constant(value) => format!("'{value}'"),
+            Expr::Decimal(whole, part, _) => format!("({whole}.{})", &part[1..]),
+            Expr::Call("√", _, inner) => format!("√{}", inner[0].text(5)),
+            Expr::Call("!", _, inner) => format!("{}!", inner[0].text(5)),
+            Expr::Call("^(1/3)", _, inner) => format!("{}^(1/'3')", inner[0].text(5)),
+            Expr::Call("^(3/2)", _, inner) => format!("{}^('3'/2)", inner[0].text(5)),
+            Expr::Call(name, _, inner) => {
+                let arguments: Vec<_> = inner.iter().map(|argument| argument.text(0)).collect();
+                format!("{name}({})", arguments.join(", "))
+            }
             Expr::Minus(inner) => format!("-{}", inner.text(3)),
             Expr::Binary(a, "^", b) => format!("{}^{}", a.text(5), b.text(3)),
             Expr::Binary(a, operator, b) => {
@@ -67,20 +84,29 @@ impl Expr {
         if own < least { format!("({text})") } else { text }
     }
 
-    /// Whether some exponent has a sign or a division in it.
+    /// Whether some exponent has a sign or a division in it, as that of a root has.
     fn has_odd_exponent(&self) -> bool {
         match self {
-            Expr::Word(_) | Expr::Constant(_) => false,
+            Expr::Word(_) | Expr::Constant(_) | Expr::Decimal(..) => false,
+            Expr::Call("sqrt" | "√" | "^(1/3)" | "^(3/2)", ..) => true,
+            Expr::Call(_, _, inner) => inner.iter().any(Expr::has_odd_exponent),
             Expr::Minus(inner) => inner.has_odd_exponent(),
             Expr::Binary(_, "^", b) if b.text(0).contains(['-', '/']) => true,
             Expr::Binary(a, _, b) => a.has_odd_exponent() || b.has_odd_exponent(),
         }
     }
 
+    fn is_fraction_of_numbers(&self) -> bool {
+        let is_number = |side: &Expr| side.text(0).trim_matches('\'').parse::<u32>().is_ok();
+        matches!(self, Expr::Binary(a, "/", b) if is_number(a) && is_number(b))
+    }
+
     fn words<'a>(&'a self, words: &mut Vec<&'a str>) {
         match self {
             Expr::Word(word) => words.push(word),
             Expr::Constant(_) => {}
+            Expr::Decimal(whole, part, _) => words.extend([whole.as_str(), part]),
+            Expr::Call(_, _, inner) => inner.iter().for_each(|argument| argument.words(words)),
             Expr::Minus(inner) => inner.words(words),
             Expr::Binary(a, _, b) => [a, b].iter().for_each(|side| side.words(words)),
         }
@@ -94,11 +120,26 @@ impl Expr {
         let (a, operator, b) = match self {
             Expr::Word(_) => return Ok(numbers.next().map(Rational::from)),
             Expr::Constant(value) => return Ok(Some(BigInt::from(*value).into())),
+            Expr::Decimal(_, part, base) => {
+                let unit = BigInt::from(*base).pow(part.len() as u32 - 1);
+                let parts = numbers.next().zip(numbers.next());
+                return Ok(parts.map(|(whole, part)| Rational::new(part, unit) + whole));
+            }
+            Expr::Call(name, base, inner) => {
+                let values: Result<Vec<_>, _> = inner.iter().map(|it| it.value(numbers)).collect();
+                let values: Option<Vec<_>> = values?.into_iter().collect();
+                return values.map_or(Ok(None), |values| functions::call(name, *base, &values));
+            }
             Expr::Minus(inner) => return Ok(inner.value(numbers)?.map(|value| -value)),
+            // A fraction of two numbers is a root, and `Call` stands for those.
+            Expr::Binary(_, "^", b) if b.is_fraction_of_numbers() => return Err(Unjudged::TooBig),
             Expr::Binary(a, operator, b) => (a.value(numbers)?, *operator, b.value(numbers)?),
         };
         let (Some(a), Some(b)) = (a, b) else { return Ok(None) };
         Ok(match operator {
+            "=" | "!=" | "<" | "<=" | ">" | ">=" => {
+                Some(BigInt::from(u8::from(compare(&a, operator, &b))).into())
+            }
             "+" => Some(a + b),
             "-" => Some(a - b),
             "*" => Some(a * b),
@@ -121,6 +162,17 @@ impl Expr {
                 )
             }
         })
+    }
+}
+
+fn compare(left: &Rational, relation: &str, right: &Rational) -> bool {
+    match relation {
+        "=" => left == right,
+        "!=" => left != right,
+        "<" => left < right,
+        "<=" => left <= right,
+        ">" => left > right,
+        _ => left >= right,
     }
 }
 
@@ -226,17 +278,12 @@ impl Case {
     fn holds(&self, numbers: &mut impl Iterator<Item = BigInt>) -> Result<bool, Unjudged> {
         for (first, rest) in &self.chains {
             let Some(mut left) = first.value(numbers)? else { return Ok(false) };
+            if rest.is_empty() && left.is_zero() {
+                return Ok(false);
+            }
             for (relation, side) in rest {
                 let Some(right) = side.value(numbers)? else { return Ok(false) };
-                let holds = match *relation {
-                    "=" => left == right,
-                    "!=" => left != right,
-                    "<" => left < right,
-                    "<=" => left <= right,
-                    ">" => left > right,
-                    _ => left >= right,
-                };
-                if !holds {
+                if !compare(&left, relation, &right) {
                     return Ok(false);
                 }
                 left = right;

@@ -138,3 +138,48 @@ pub fn expression() -> impl Strategy<Value = Case> {
         few(2).prop_flat_map(move |count| vec(chain.clone(), count)).prop_map(move |chains| Case { chains, rules: Rules::in_base(base) })
     }))
 }
+
+/// Tests of a number, values of one number, values of several, and functions of conditions.
+pub const FUNCTIONS: [&[&str]; 4] = [
+    &["prime", "square", "cube", "triangular", "even", "odd", "palindrome"],
+    &["sqrt", "√", "^(1/3)", "^(3/2)", "factorial", "!", "abs", "abs", "digitsum", "digitsum"],
+    &["gcd", "lcm", "min", "max"],
+    &["not", "count"],
+];
+
+/// Conditions, functions, roots, factorials and decimals, among the plain operators.
+pub fn with_functions() -> impl Strategy<Value = Case> {
+    with_rules((3..=10u32).prop_flat_map(|base| {
+        let symbols = vec!['A', 'B', 'C', 'A', 'B', '1', '2'];
+        let call = move |(name, arguments)| Expr::Call(name, base, arguments);
+        let binary = |(a, sign, b): (Expr, _, Expr)| Expr::Binary(a.into(), sign, b.into());
+        let relation = || select(vec!["=", "=", "=", "!=", "<", "<=", ">", ">="]);
+
+        let digit = select(symbols.clone());
+        let decimal = (digit.clone(), digit)
+            .prop_map(move |(whole, part)| Expr::Decimal(whole.into(), format!("0{part}"), base));
+        let leaf = prop_oneof![6 => word(symbols, 2), 1 => decimal];
+        let number = leaf.prop_recursive(2, 5, 2, move |inner| {
+            let operator = select(vec!["+", "-", "-", "*", "/"]);
+            prop_oneof![
+                (inner.clone(), operator, inner.clone()).prop_map(binary),
+                (select(FUNCTIONS[1]), vec(inner.clone(), 1)).prop_map(call),
+                (select(FUNCTIONS[2]), vec(inner, 2..=3)).prop_map(call),
+            ]
+        });
+
+        let test = (select(FUNCTIONS[0]), vec(number.clone(), 1)).prop_map(call);
+        let comparison = (number.clone(), relation(), number.clone()).prop_map(binary);
+        let condition = prop_oneof![test.clone(), comparison];
+        let denial = (Just("not"), vec(condition.clone(), 1)).prop_map(call);
+        let count =
+            (Just("count"), vec(prop_oneof![condition, denial.clone()], 1..=2)).prop_map(call);
+
+        let side = prop_oneof![3 => number.clone(), 1 => count];
+        let chain = prop_oneof![
+            (side, vec((relation(), number), 1)),
+            prop_oneof![test, denial].prop_map(|claim| (claim, Vec::new())),
+        ];
+        chain.prop_map(move |chain| Case { chains: vec![chain], rules: Rules::in_base(base) })
+    }))
+}

@@ -6,7 +6,7 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::model::{Form, Model, Number, Operation, Weights, with_number};
+use crate::model::{Form, Model, Number, Operation, Primitive, Weights, with_number};
 use crate::puzzle::Letter;
 
 /// A value's middle, and how far it can stray from it.
@@ -67,6 +67,20 @@ impl Spread {
             // Any open letter can move a remainder anywhere.
             Operation::Remainder if a.radius + b.radius > 0.0 => (y / 2.0, y / 2.0),
             Operation::Remainder => (y / 2.0, 0.0),
+            Operation::Function(Primitive::Max) => (a.middle.max(b.middle), a.radius + b.radius),
+            Operation::Function(Primitive::Root(degree)) => {
+                let middle = x.powf(f64::from(degree).recip());
+                (middle, middle * a.radius / (x.max(1.0) * f64::from(degree)))
+            }
+            // Its upper digits settle the root, and then the rest must fit.
+            Operation::Function(Primitive::Excess(_)) => (0.0, a.radius),
+            Operation::Function(Primitive::Factorial) => {
+                let most = x + a.radius;
+                let middle = (most / std::f64::consts::E).max(1.0).powf(most).min(f64::MAX);
+                (middle, if a.radius > 0.0 { middle } else { 0.0 })
+            }
+            // The others are small, and any open letter can move them anywhere.
+            Operation::Function(_) => (1.0, (a.radius + b.radius).min(1.0)),
             Operation::Power { cap } => {
                 let middle = x.powf(y).min(cap.map_or(f64::MAX, |bits| f64::from(bits).exp2()));
                 (middle, middle * (y * a.radius / x.max(1.0) + b.radius * x.max(2.0).ln()))
