@@ -48,7 +48,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Solve a puzzle, or a file of them
-    #[command(after_long_help = functions_help())]
+    #[command(long_about = about_solve())]
     Solve(solve::Args),
     /// Judge an answer, and name the rules that it breaks
     Verify(verify::Args),
@@ -82,9 +82,12 @@ enum Command {
     },
 }
 
-fn functions_help() -> String {
+fn about_solve() -> String {
     let names: Vec<_> = alphametic::function_names().collect();
-    format!("Conditions and functions, as in \"AB + C = DE; prime(AB)\":\n  {}", names.join(", "))
+    format!(
+        "Solve a puzzle, or a file of them\n\nConditions and functions, as in \"AB + C = DE; prime(AB)\":\n  {}",
+        names.join(", ")
+    )
 }
 
 pub fn main() -> ExitCode {

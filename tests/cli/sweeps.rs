@@ -137,7 +137,7 @@ SEND+MORE=MONEY
 fn a_set_goes_on_after_a_puzzle_that_is_too_large_or_unreadable() {
     let shell = Shell::new();
     let huge = (0..2100).map(|at| format!("A{at} * B{at}")).join(" + ");
-    shell.write("p", format!("{huge} = C\nA + = B\nA ^ (1/2) = B\nA + A = B\n"));
+    shell.write("p", format!("{huge} = C\nA + = B\nA ^ (C/2) = B\nA + A = B\n"));
     shell.run("alphametic encode --file p --out set").fails(2, "written: 1, too large: 1");
 
     let rows = manifest(&shell, "set");

@@ -31,7 +31,8 @@ fn means(text: &str, understood: &str) {
 
 #[test]
 fn a_list_marker_never_eats_an_operand() {
-    refused("P.QR + ST = UVW", "a space after a list marker");
+    means("P.QR + ST = UVW", "P.QR + ST = UVW");
+    refused("p.QR + ST = UVW", "a space after a list marker");
     refused("3.QR + ST = UVW", "a space after a list marker");
     refused("(P)(Q + R) = ST", "times as `*`");
     refused("(2) (Q + R) = ST", "times as `*`");

@@ -1,7 +1,9 @@
 //! Conditions, functions, roots, factorials and decimals.
 
 use alphametic::encode::Encoding;
-use alphametic::{Budget, Error, Goal, Model, Puzzle, Solver, Task, function_names};
+use alphametic::{
+    Budget, DigitUse, Error, Goal, Model, Puzzle, Rules, Solver, Task, function_names,
+};
 use proptest::prelude::*;
 
 use crate::agreement::agrees;
@@ -13,7 +15,7 @@ proptest! {
 
     #[test]
     fn the_searches_agree_with_the_brute_force(case in random::with_functions()) {
-        agrees(&case, &["dfs", "dfs:prune=forward", "dfs:prune=none"].map(strategy), usize::MAX)?;
+        agrees(&case, &["dfs", "dfs:prune=tables", "dfs:prune=forward", "dfs:prune=none"].map(strategy), usize::MAX)?;
     }
 
     #[test]
@@ -70,6 +72,19 @@ fn what_is_unclear_is_refused() {
     ] {
         assert!(refusal(text).contains(advice), "{text}: {}", refusal(text));
     }
+}
+
+#[test]
+fn addends_of_one_letter_are_met_in_the_middle() {
+    let rules = Rules { digit_use: DigitUse::Any, ..Rules::default() };
+    let text = "A^7 + B^7 + C^7 + D^7 + E^7 + F^7 + G^7 = ABCDEFG";
+    let puzzle = Puzzle::parse(text, &rules).unwrap();
+    let dfs = strategy("dfs");
+    let outcome = Solver::new(dfs.engine()).goal(Goal::Count).solve(&puzzle).unwrap();
+
+    // 1741725, 4210818, 9800817 and 9926315.
+    assert_eq!(outcome.count(), Some(&4u8.into()));
+    assert_eq!(outcome.engine, "dfs:prune=tables");
 }
 
 #[test]

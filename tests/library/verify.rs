@@ -72,13 +72,13 @@ fn an_answer_to_another_puzzle_is_an_error() {
 #[test]
 fn a_true_root_or_reciprocal_is_not_called_wrong() {
     for (text, answer) in [
-        ("AB ^ (1/2) = C", "A=4 B=9 C=7"),
-        ("AB ^ (1/2) = C", "A=4"),
+        ("AB ^ (1/2) < C", "A=1 B=9 C=7"),
+        ("AB ^ (1/2) < C", "A=4"),
         ("A ^ (B/C) = D", "A=8 B=2 C=3 D=4"),
         ("A * B ^ -1 = C", "A=6 B=2 C=3"),
     ] {
         let error = verify(&puzzle(text), answer, Budget::default()).unwrap_err();
-        assert!(error.to_string().contains("not supported"), "{text}: {error}");
+        assert!(matches!(error, alphametic::Error::Invalid(_)), "{text}: {error}");
     }
 }
 

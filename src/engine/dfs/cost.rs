@@ -126,3 +126,10 @@ pub const COLUMNS_BLOCK: u64 = 108;
 pub const COLUMNS_BYTES: u64 = 1 << 22;
 /// The blocks or nodes at each depth that every thread walks, before the rest are shared out.
 pub const SHARED_NODES: u32 = 48;
+
+/// Nanoseconds to list one total or try one digit in the search by tables. A guess.
+pub(super) const TABLE_STEP: f64 = 50.0;
+/// Nanoseconds of a search by columns from which tables are worth preparing.
+pub(super) const WORTH_TABLES: f64 = 1e6;
+/// Totals in the longest list of the search by tables.
+pub(super) const MOST_LISTED_TOTALS: f64 = 5e5;

@@ -7,6 +7,8 @@
 //!   addends, long words, large bases and systems.
 //! - [`columns`] tests low digits, whole columns and ranges. It takes any puzzle.
 //!
+//! Where columns would be slow, [`tables`] takes an equation whose addends have one letter each.
+//!
 //! The searches in [`textbook`] are what those are measured against.
 
 mod backtrack;
@@ -23,6 +25,7 @@ mod prune;
 mod run;
 mod search;
 mod share;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod textbook;

@@ -8,6 +8,7 @@ use super::harvest::Harvest;
 use super::ordering::Orders;
 use super::prune::Prune;
 use super::search::{Search, Turn, begin};
+use super::tables::ByTables;
 use super::textbook::ByTheBook;
 use super::weights::ByWeights;
 use super::{cost, lattice};
@@ -38,6 +39,7 @@ pub(super) fn named<'a>(
     let suited = match prune {
         Prune::Weights => ByWeights::new(model, budget).map(boxed),
         Prune::Lattice => lattice::new(model, budget),
+        Prune::Tables => ByTables::new(model).map(boxed),
         Prune::Columns | Prune::Auto => None,
         textbook => ByTheBook::new(textbook, orders, model).map(boxed),
     };
@@ -84,10 +86,18 @@ pub(super) fn cheapest<'a>(model: &'a Model, wanted: u64, budget: Budget) -> Cho
             Action::Run(name) => {
                 let mut prepared = [weights, lattice, columns].into_iter().flatten();
                 let chosen = prepared.find(|search| search.name() == name);
-                return Choice::Search(chosen.expect("only a prepared search has a cost"));
+                let chosen = chosen.expect("only a prepared search has a cost");
+                return Choice::Search(or_tables(chosen, model));
             }
         }
     }
+}
+
+/// The search by tables, if `chosen` is a slow one by columns and tables look cheaper.
+fn or_tables<'a>(chosen: Box<dyn Search + 'a>, model: &'a Model) -> Box<dyn Search + 'a> {
+    let is_slow = chosen.name() == Prune::Columns && chosen.cost() > cost::WORTH_TABLES;
+    let tables = is_slow.then(|| ByTables::new(model)).flatten();
+    tables.filter(|tables| tables.cost() < chosen.cost()).map_or(chosen, boxed)
 }
 
 fn boxed<'a>(search: impl Search + 'a) -> Box<dyn Search + 'a> {

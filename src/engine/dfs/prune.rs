@@ -3,7 +3,7 @@
 /// How the depth-first search cuts branches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Prune {
-    /// Whichever of the next three is estimated to be fastest on the puzzle.
+    /// Whichever of the next four is estimated to be fastest on the puzzle.
     #[default]
     Auto,
     /// Heaviest letter first; the remaining letters are paired with different free digits.
@@ -12,6 +12,8 @@ pub enum Prune {
     Lattice,
     /// By low digits, whole columns and ranges. Puzzles that no other cut suits get this one.
     Columns,
+    /// From both ends of a nonlinear equation whose addends have one letter each.
+    Tables,
     /// The baseline, for one linear equation: every remaining letter gets the smallest or the
     /// largest free digit.
     Range,
@@ -24,11 +26,12 @@ pub enum Prune {
 }
 
 impl Prune {
-    pub(crate) const ALL: [Prune; 8] = [
+    pub(crate) const ALL: [Prune; 9] = [
         Prune::Auto,
         Prune::Weights,
         Prune::Lattice,
         Prune::Columns,
+        Prune::Tables,
         Prune::Range,
         Prune::Carry,
         Prune::Forward,
@@ -39,9 +42,10 @@ impl Prune {
     /// name it without allocating.
     const fn row(self) -> (&'static str, &'static str) {
         match self {
-            Prune::Auto => {
-                ("dfs:prune=auto", "a portfolio: the cheapest of weights, lattice and columns")
-            }
+            Prune::Auto => (
+                "dfs:prune=auto",
+                "a portfolio: the cheapest of weights, lattice, columns and tables",
+            ),
             Prune::Weights => (
                 "dfs:prune=weights",
                 "heaviest letter first; the rest are paired with distinct free digits",
@@ -52,6 +56,10 @@ impl Prune {
             Prune::Columns => {
                 ("dfs:prune=columns", "by low digits, whole columns and ranges; takes any puzzle")
             }
+            Prune::Tables => (
+                "dfs:prune=tables",
+                "meets in the middle of addends such as A^9 that have one letter each",
+            ),
             Prune::Range => (
                 "dfs:prune=range",
                 "the baseline: each remaining letter gets the smallest or largest free digit",
