@@ -97,7 +97,7 @@ fn sat_takes_the_root_of_a_number_too_long_for_a_table() {
 
 #[test]
 fn sat_rejects_models_where_no_exact_formula_is_written() {
-    let puzzle = puzzle("prime(1ABCDE); A + B + C + D = 6");
+    let puzzle = puzzle("prime(ABCDEF); ABCD % 2222 = 1234");
     let sat = strategy("sat");
     let outcome = Solver::new(sat.engine()).goal(Goal::All).solve(&puzzle).unwrap();
     assert!(outcome.stats.rejected > 0);
