@@ -48,6 +48,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Solve a puzzle, or a file of them
+    #[command(long_about = about_solve())]
     Solve(solve::Args),
     /// Judge an answer, and name the rules that it breaks
     Verify(verify::Args),
@@ -79,6 +80,14 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+fn about_solve() -> String {
+    let names: Vec<_> = alphametic::function_names().collect();
+    format!(
+        "Solve a puzzle, or a file of them\n\nConditions and functions, as in \"AB + C = DE; prime(AB)\":\n  {}",
+        names.join(", ")
+    )
 }
 
 pub fn main() -> ExitCode {
