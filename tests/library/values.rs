@@ -225,3 +225,13 @@ fn saved_values_read_back_as_the_puzzle() {
         assert_eq!(Puzzle::parse(&saved, &Rules::default()).unwrap(), puzzle);
     }
 }
+
+#[test]
+fn an_expression_takes_functions_and_no_inexact_root() {
+    let ask = |text| {
+        let question = alphametic::Question::new(alphametic::Aim::Max, text);
+        alphametic::Solver::default().ask(&crate::puzzle("square(AB)"), &question, |_| {})
+    };
+    assert_eq!(ask("digitsum(AB) + 0.5").unwrap().values.unwrap().list[0].to_string(), "27/2");
+    assert!(ask("sqrt(BA)").is_err());
+}

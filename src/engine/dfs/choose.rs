@@ -162,6 +162,11 @@ impl Known {
     }
 }
 
+/// Whether to prepare the search by tables once `chosen` has won. It then runs if it is cheaper.
+pub(super) fn is_worth_tables(chosen: Prune, estimate: f64) -> bool {
+    chosen == Prune::Columns && estimate > cost::WORTH_TABLES
+}
+
 #[cfg(test)]
 mod tests {
     use super::Action::*;

@@ -95,7 +95,7 @@ pub(super) fn cheapest<'a>(model: &'a Model, wanted: u64, budget: Budget) -> Cho
 
 /// The search by tables, if `chosen` is a slow one by columns and tables look cheaper.
 fn or_tables<'a>(chosen: Box<dyn Search + 'a>, model: &'a Model) -> Box<dyn Search + 'a> {
-    let is_slow = chosen.name() == Prune::Columns && chosen.cost() > cost::WORTH_TABLES;
+    let is_slow = choose::is_worth_tables(chosen.name(), chosen.cost());
     let tables = is_slow.then(|| ByTables::new(model)).flatten();
     tables.filter(|tables| tables.cost() < chosen.cost()).map_or(chosen, boxed)
 }
