@@ -31,7 +31,13 @@ fn means(text: &str, understood: &str) {
 
 #[test]
 fn a_list_marker_never_eats_an_operand() {
-    means("P.QR + ST = UVW", "P.QR + ST = UVW");
+    means("P.QR + S.T = U.VW", "P.QR + S.T = U.VW");
+    means("P.Q * R = ST", "P.Q * R = ST");
+    means("(P.QR) + ST = UVW", "(P.QR) + ST = UVW");
+    for pointed in ["P.QR + ST = UVW", "A.CINQ * SIX = TRENTE", "AB.C = DE", "1.000 + AB = CDEF"] {
+        refused(pointed, "a space after a list marker");
+    }
+    refused("TO + GO = OUT!; T < G", "may end a sentence");
     refused("p.QR + ST = UVW", "a space after a list marker");
     refused("3.QR + ST = UVW", "a space after a list marker");
     refused("(P)(Q + R) = ST", "times as `*`");
