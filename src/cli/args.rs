@@ -6,6 +6,7 @@ use std::time::Duration;
 use alphametic::engine::Sat;
 use alphametic::{DigitSet, DigitUse, Given, LeadingZero, Rules, Strategy, parallel};
 use clap::ValueEnum;
+use itertools::Itertools;
 
 /// A time limit is shorter than this, so that a clock can hold its deadline.
 const TOO_MANY_SECONDS: f64 = 1e9;
@@ -82,6 +83,11 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 
 pub fn sat(text: &str) -> Result<Sat, String> {
     only_sat(&text.parse().map_err(|error: alphametic::Error| error.to_string())?)
+}
+
+/// Every strategy of the lists that `--engine` was given.
+pub fn strategies(lists: &[String]) -> impl Iterator<Item = alphametic::Result<Strategy>> {
+    lists.iter().map(|list| Strategy::expand(list)).flatten_ok()
 }
 
 pub fn only_sat(strategy: &Strategy) -> Result<Sat, String> {

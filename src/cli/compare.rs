@@ -71,8 +71,7 @@ impl Args {
         let save = self.save.as_deref().filter(|path| *path != Path::new("-"));
         files::keep_apart(self.input.path().as_slice(), save.as_slice())?;
 
-        let strategies: Vec<Strategy> =
-            self.engine.iter().map(|list| Strategy::expand(list)).flatten_ok().try_collect()?;
+        let strategies: Vec<Strategy> = args::strategies(&self.engine).try_collect()?;
         check_names(&strategies)?;
         let baseline = self.baseline(&strategies)?;
         let (puzzles, input_exit) = self.puzzles()?;

@@ -8,7 +8,7 @@ use alphametic::benchmark::{BenchmarkSet, MANIFEST, Omission, Plan, Row};
 use alphametic::encode::dimacs;
 use alphametic::engine::Sat;
 use alphametic::export::{Flat, Format, Formulation};
-use alphametic::{Budget, Engine, Error, Model, Strategy, Task};
+use alphametic::{Budget, Engine, Error, Model, Task};
 use itertools::Itertools;
 
 use super::args::{self, RuleArgs};
@@ -97,7 +97,7 @@ impl Args {
             ));
         }
 
-        let strategies = self.engine.iter().map(|list| Strategy::expand(list)).flatten_ok();
+        let strategies = args::strategies(&self.engine);
         let strategies: Vec<Sat> = strategies
             .map(|strategy| args::only_sat(&strategy?).map_err(Failure::bad_input))
             .try_collect()?;

@@ -72,7 +72,7 @@ impl Args {
     /// Each different encoding, with its label.
     fn encodings(&self) -> CliResult<Vec<(String, Encoding)>> {
         let mut encodings = Vec::new();
-        for strategy in self.engine.iter().map(|list| Strategy::expand(list)).flatten_ok() {
+        for strategy in args::strategies(&self.engine) {
             let strategy = strategy?;
             let mut sat = args::only_sat(&strategy).map_err(Failure::bad_input)?;
 
