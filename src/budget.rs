@@ -52,6 +52,11 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// The time until the deadline, if there is one.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|end| end.saturating_duration_since(Instant::now()))
+    }
+
     pub(crate) fn is_unlimited(&self) -> bool {
         self.deadline.is_none() && self.cancel.is_none()
     }

@@ -89,6 +89,11 @@ impl Process {
         Ok(process)
     }
 
+    /// What it was started from.
+    pub fn launch(&self) -> &Launch {
+        &self.launch
+    }
+
     /// Queues input. A program that has stopped reading shows that in its output.
     pub fn send(&self, bytes: impl Into<Vec<u8>>) {
         let _ = self.input.send(bytes.into());
@@ -98,7 +103,7 @@ impl Process {
     pub fn next_line(&self, budget: Budget) -> Result<Option<String>, Abort> {
         loop {
             budget.check()?;
-            let left = budget.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+            let left = budget.time_left();
             match self.output.recv_timeout(left.unwrap_or(PATIENCE).min(PATIENCE)) {
                 Ok(line) => return Ok(Some(line)),
                 Err(RecvTimeoutError::Disconnected) => return Ok(None),

@@ -3,7 +3,7 @@
 //! The program stays alive between puzzles, and is started and waited for outside their time.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::json;
@@ -45,7 +45,6 @@ impl std::fmt::Debug for Program {
 }
 
 struct Worker {
-    command: Launch,
     process: Process,
     /// Whether it has yet to end its last search.
     busy: bool,
@@ -111,7 +110,7 @@ impl Program {
     /// A program that is waiting for a puzzle.
     fn worker(&self, budget: Budget) -> Result<Worker, Abort> {
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let ours = idle.iter().rposition(|worker| worker.command == self.command);
+        let ours = idle.iter().rposition(|worker| *worker.process.launch() == self.command);
         let worker = ours.map(|at| idle.remove(at));
         drop(idle);
 
@@ -132,8 +131,7 @@ impl Program {
 fn request(flat: &Flat, task: Task) -> Result<String> {
     let model = export::json::text(flat)?;
     let wanted = json!((task.wanted < u64::MAX).then_some(task.wanted));
-    let left = task.budget.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-    let seconds = json!(left.map(|left| left.as_secs_f64()));
+    let seconds = json!(task.budget.time_left().map(|left| left.as_secs_f64()));
     let seed = json!(task.seed);
 
     Ok(format!("{{\"wanted\":{wanted},\"seconds\":{seconds},\"seed\":{seed},\"model\":{model}}}\n"))
@@ -148,7 +146,7 @@ impl Worker {
             .into());
         }
         let process = Process::start(command, &[""; 0], Scratch::new()?)?;
-        let mut worker = Worker { command: command.clone(), process, busy: false };
+        let mut worker = Worker { process, busy: false };
 
         // A program that cannot even say hello would fail on every puzzle.
         let why = match worker.receive(budget.within(MOST_TO_START)) {
