@@ -68,13 +68,21 @@ pub(crate) struct Meter<'a> {
     pub nodes: u64,
     /// Work left before the next look at the budget, in units of a few nanoseconds.
     credit: i64,
+    /// The work before the last look.
+    worked: u64,
 }
 
 impl<'a> Meter<'a> {
     const PERIOD: i64 = 1 << 14;
 
     pub fn new(budget: Budget<'a>) -> Meter<'a> {
-        Meter { budget, nodes: 0, credit: Meter::PERIOD }
+        Meter { budget, nodes: 0, credit: Meter::PERIOD, worked: 0 }
+    }
+
+    /// All the work so far.
+    #[inline(always)]
+    pub fn work(&self) -> u64 {
+        self.worked.saturating_add((Meter::PERIOD - self.credit) as u64)
     }
 
     #[inline(always)]
@@ -89,6 +97,7 @@ impl<'a> Meter<'a> {
         if self.credit > 0 {
             return Ok(());
         }
+        self.worked = self.work();
         self.credit = Meter::PERIOD;
         self.budget.check()
     }

@@ -238,9 +238,13 @@ fn letters_that_look_alike_are_refused() {
     refused("口3 * 口 = 1口5", "blank");
     refused("ＯＵＴーＧＯ＋Ａ＝ＴＯ", "sign");
 
-    for text in
-        ["КОШКА + КОШКА = СОБАКА", "ΕΝΑ + ΕΝΑ = ΔΥΟ", "カタ + 力 = 入口", "π * R ^ 2 = AREA"]
-    {
+    for text in [
+        "КОШКА + КОШКА = СОБАКА",
+        "ΕΝΑ + ΕΝΑ = ΔΥΟ",
+        "カタ + 力 = 入口",
+        "T丅 + 丅T = 上下上",
+        "π * R ^ 2 = AREA",
+    ] {
         means(text, text);
     }
 }

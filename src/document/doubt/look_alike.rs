@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use unicode_security::{MixedScript, skeleton};
+use unicode_width::UnicodeWidthChar;
 
 use super::finding::Doubt;
 use super::times::STROKE_LETTERS;
@@ -54,7 +55,11 @@ fn twin(letters: &[char]) -> Option<(char, String)> {
     let pair = letters.iter().find_map(|&letter| {
         let cases = [letter].into_iter().chain(letter.to_uppercase()).chain(letter.to_lowercase());
         let mut alike = cases.filter_map(|case| by_look.get(&look(case))).flatten();
-        alike.find(|&&other| !share_a_script(letter, other)).map(|&other| [letter, other])
+
+        // A character that is twice as wide, such as 丅, does not pass for a T.
+        let is_twin =
+            |other: char| other.width() == letter.width() && !share_a_script(letter, other);
+        alike.find(|&&other| is_twin(other)).map(|&other| [letter, other])
     })?;
 
     let usual = pair[0].min(pair[1]);

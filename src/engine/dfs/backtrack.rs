@@ -23,6 +23,14 @@ pub(super) trait Branching {
 
     /// Whether a whole assignment is to be offered.
     fn accepts(&self) -> bool;
+
+    /// Fills in the letters that got their digits without a branch.
+    fn complete(&self, _digits: &mut [Digit]) {}
+
+    /// The work since the last call, where it differs from node to node.
+    fn take_work(&mut self) -> usize {
+        0
+    }
 }
 
 struct Frame {
@@ -85,15 +93,26 @@ impl<T: Branching> Backtracker<T> {
         Backtracker { picker, ..self }
     }
 
+    /// Takes back every assignment, so that the walk starts again from the root.
+    pub fn restart(&mut self) {
+        for frame in self.frames.drain(..).rev().filter(|frame| frame.assigned) {
+            self.tree.retract(frame.letter, self.digits[frame.letter.index()]);
+        }
+        self.started = false;
+    }
+
     /// Opens the node that was just reached, or offers it if it is a leaf.
     #[inline]
     fn descend(&mut self, harvest: &mut Harvest) -> Result<(), End> {
         match self.tree.branch() {
             Some((letter, untried)) => self.frames.push(Frame { letter, untried, assigned: false }),
-            None if self.tree.accepts() => harvest.offer(&self.digits)?,
+            None if self.tree.accepts() => {
+                self.tree.complete(&mut self.digits);
+                harvest.offer(&self.digits)?;
+            }
             None => {}
         }
-        harvest.meter.spend(self.work)
+        harvest.meter.spend(self.work + self.tree.take_work())
     }
 }
 
@@ -103,7 +122,7 @@ impl<T: Branching> Walk for Backtracker<T> {
             self.descend(harvest)?;
         }
 
-        while harvest.meter.nodes < until {
+        while harvest.meter.work() < until {
             let Some(frame) = self.frames.last_mut() else { return Ok(Turn::Finished) };
             let slot = &mut self.digits[frame.letter.index()];
             if std::mem::take(&mut frame.assigned) {

@@ -1,235 +1,220 @@
-//! Which search `prune=auto` runs, as a pure function of what is known so far.
+//! What `prune=auto` does next, as a pure function of what is known so far.
 //!
-//! A search tells its cost only once it is prepared, and preparing takes time too: next to none
-//! for weights, microseconds to milliseconds for a lattice, and more for columns. So they are
-//! prepared in that order, and the choice is made as soon as the best so far is too cheap for the
-//! next to pay. The caller does each [`Action`], notes the result, and asks again.
+//! No estimate sees a dead end coming, so none is trusted for long. The searches take turns:
 //!
-//! Weights and a lattice suit a puzzle that has a linear equation, unless letters must share digits
-//! evenly. A lattice also needs at most 66 letters, and numbers that stay exact. Weights of more than
-//! about 500 bits are not estimated, and count as endless. Columns suit any puzzle.
+//! - A search's *outlook* is its estimate, or a multiple of the time that it has had if that is
+//!   more. The *favourite* is the search with the best outlook.
+//! - A search tells its estimate only once it is prepared, which takes time too. It is prepared
+//!   when that would cost less than the favourite's outlook.
+//! - Every other search gets a fixed share of the favourite's time, so the portfolio is never more
+//!   than a constant factor behind its best member.
 //!
-//! For scale, a decimal lattice takes 9 µs to set up. By weights, a decimal sum of two addends has
-//! a few hundred nodes, which is less, and one of eight addends has over ten thousand, which is more.
+//! Two searches have no estimate. Each starts as the favourite on the kind of puzzle that it is
+//! made for: rows on a skeleton multiplication, and domains where solutions are many or where a
+//! system has too many unknowns for the others.
+//!
+//! Times are counted work at the prices in [`cost`], never readings of a clock, so every run makes
+//! the same choices.
 
 use super::cost;
 use super::prune::Prune;
 
-/// What is known of one search.
+/// What is known of the time that a search needs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Estimate {
     NotPrepared,
     Unsuited,
+    /// Infinite if the search cannot tell.
     Nanoseconds(f64),
 }
 
-/// All that the choice depends on.
+/// One search of the portfolio.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Known {
-    pub letters: usize,
-    /// Whether some equation is long, by [`cost::LONG_TERMS`].
-    pub long: bool,
-    /// The caller will stop at this many solutions: 1 for the first, 2 to settle uniqueness, and
-    /// `u64::MAX` to count or list.
-    pub wanted: u64,
-    /// The solutions that the search by weights expects. Zero unless the puzzle is one equation.
-    pub solutions: f64,
-    /// Nanoseconds for one of its nodes.
-    pub node: f64,
-    /// Whether the search by weights has had a trial, and did not finish in it.
-    pub trial_failed: bool,
-    pub weights: Estimate,
-    pub lattice: Estimate,
-    pub columns: Estimate,
+pub(super) struct Entry {
+    pub name: Prune,
+    pub estimate: Estimate,
+    /// Nanoseconds to prepare it.
+    pub setup: f64,
+    /// Nanoseconds of its turns so far.
+    pub spent: f64,
+    /// Whether the puzzle is of the kind that it is made for.
+    pub at_home: bool,
 }
 
-/// What to do next.
+/// The searches, in the order in which they are prepared.
+pub(super) type Field = [Entry; SEARCHES];
+pub(super) const SEARCHES: usize = 6;
+
+/// What to do next, with the search at a place in the [`Field`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
-    PrepareWeights,
-    /// Run the search by weights for so many nodes. If it finishes, that is the answer.
-    TryWeights {
-        nodes: u64,
-    },
-    PrepareLattice,
-    /// Order the letters. That is worth less effort when another search costs only `to_beat`
-    /// nanoseconds, or when only a `share` of the whole search is expected to run.
-    PrepareColumns {
+    /// Preparing is worth less effort when the favourite needs only `to_beat` nanoseconds.
+    Prepare {
+        place: usize,
         to_beat: f64,
-        share: f64,
     },
-    Run(Prune),
+    Turn {
+        place: usize,
+        nanoseconds: f64,
+        is_favourite: bool,
+    },
 }
 
-pub(super) fn next(known: &Known) -> Action {
-    // On a long equation the first two change places: the lattice is the quicker to prepare.
-    if known.long && known.lattice == Estimate::NotPrepared {
-        return Action::PrepareLattice;
-    }
-    if known.weights == Estimate::NotPrepared && known.lattice.nanoseconds() > cost::GOOD_ENOUGH {
-        return Action::PrepareWeights;
+impl Entry {
+    pub fn new(name: Prune, setup: f64) -> Entry {
+        Entry { name, estimate: Estimate::NotPrepared, setup, spent: 0.0, at_home: false }
     }
 
-    if let Some(step) = weights_at_once(known) {
-        return step;
-    }
-    if known.lattice == Estimate::NotPrepared {
-        return Action::PrepareLattice;
-    }
-
-    let (leader, to_beat) = leader(known);
-    match known.columns {
-        _ if to_beat < cost::GOOD_ENOUGH => Action::Run(leader),
-        Estimate::NotPrepared => Action::PrepareColumns { to_beat, share: known.share() },
-        columns if to_beat < columns.nanoseconds() => Action::Run(leader),
-        _ => Action::Run(Prune::Columns),
-    }
-}
-
-/// A run or a trial of the search by weights, if it may well end before a lattice could be built.
-fn weights_at_once(known: &Known) -> Option<Action> {
-    let Estimate::Nanoseconds(estimate) = known.weights else { return None };
-    let setup = cost::lattice_setup(known.letters);
-    let looks_quicker = estimate <= setup;
-
-    let little_to_lose = setup < cost::CHEAP_SETUP;
-    let beyond_doubt = cost::ESTIMATE_ERROR * estimate < setup;
-    if looks_quicker && (little_to_lose || beyond_doubt) {
-        return Some(Action::Run(Prune::Weights));
-    }
-
-    let vector_nodes = match known.trial_failed {
-        // The first few of many solutions come at once, or the search is lost in a dead end. No
-        // estimate tells which.
-        false if known.has_many_solutions() => (estimate * cost::TRIAL_OF_ESTIMATE).max(setup),
-        false if looks_quicker => setup * cost::TRIAL_OF_SETUP,
-        _ => return None,
-    };
-
-    // A trial is for a time, so it gets fewer of the slower nodes.
-    let nodes = vector_nodes.min(cost::MOST_TRIAL_NODES) * (cost::VECTOR_NODE / known.node);
-    Some(Action::TryWeights { nodes: nodes as u64 })
-}
-
-/// The cheaper of weights and lattice, and its nanoseconds. They are infinite if neither suits.
-fn leader(known: &Known) -> (Prune, f64) {
-    let mut weights = known.weights.nanoseconds();
-    if known.trial_failed {
-        weights = weights.max(cost::FAILED_TRIAL_SETUPS * cost::lattice_setup(known.letters));
-    }
-
-    let lattice = known.lattice.nanoseconds();
-    if lattice < weights {
-        return (Prune::Lattice, lattice);
-    }
-
-    let lost = known.trial_failed && known.has_many_solutions() && weights > cost::LOST_ABOVE;
-    (Prune::Weights, if lost { weights * cost::LOST_FACTOR } else { weights })
-}
-
-impl Estimate {
-    fn nanoseconds(self) -> f64 {
-        match self {
-            Estimate::Nanoseconds(nanoseconds) => nanoseconds,
-            Estimate::NotPrepared | Estimate::Unsuited => f64::INFINITY,
-        }
-    }
-}
-
-impl Known {
-    /// What is known before any search is prepared.
-    pub fn new(letters: usize, long: bool, wanted: u64) -> Known {
-        Known {
-            letters,
-            long,
-            wanted,
-            solutions: 0.0,
-            node: cost::VECTOR_NODE,
-            trial_failed: false,
-            weights: Estimate::NotPrepared,
-            lattice: Estimate::NotPrepared,
-            columns: Estimate::NotPrepared,
+    /// The nanoseconds that it is now expected to need. `None` if nothing is known.
+    pub fn outlook(&self) -> Option<f64> {
+        match self.estimate {
+            Estimate::Unsuited => None,
+            _ if self.at_home => Some(self.setup + self.spent * cost::OVERRUN_AT_HOME),
+            Estimate::NotPrepared => None,
+            Estimate::Nanoseconds(estimate) => Some(estimate.max(self.spent * cost::OVERRUN)),
         }
     }
 
-    fn has_many_solutions(&self) -> bool {
-        self.solutions > cost::MANY_SOLUTIONS * self.wanted as f64
+    /// The time that the favourite must have had before this search gets its next turn.
+    fn due(&self) -> f64 {
+        (self.setup + self.spent + cost::SHORTEST_TURN) * cost::FAVOURITE_SHARES
     }
 
-    /// The share of a whole search that it takes to find the solutions wanted.
-    fn share(&self) -> f64 {
-        if self.has_many_solutions() { self.wanted as f64 / self.solutions } else { 1.0 }
+    /// Whether preparing it could show it to be quicker than `to_beat` nanoseconds.
+    fn is_worth_asking(&self, to_beat: f64) -> bool {
+        let has_estimate = self.name != Prune::Domains;
+        self.estimate == Estimate::NotPrepared && has_estimate && self.setup < to_beat
     }
 }
 
-/// Whether to prepare the search by tables once `chosen` has won. It then runs if it is cheaper.
-pub(super) fn is_worth_tables(chosen: Prune, estimate: f64) -> bool {
-    chosen == Prune::Columns && estimate > cost::WORTH_TABLES
+/// The next step. Some search must suit the puzzle, as the one by columns always does.
+#[inline]
+pub(super) fn next(field: &Field) -> Action {
+    let places = || (0..SEARCHES).filter(|&place| field[place].estimate != Estimate::Unsuited);
+    let favourite = least(places().filter_map(|place| Some((place, field[place].outlook()?))));
+    let to_beat = favourite.map_or(f64::INFINITY, |(_, outlook)| outlook);
+
+    if let Some(place) = places().find(|&place| field[place].is_worth_asking(to_beat)) {
+        return Action::Prepare { place, to_beat };
+    }
+
+    let (favourite, _) = favourite.expect("a search that is not prepared is worth asking");
+    let rivals = places().filter(|&place| place != favourite);
+    let rival = least(rivals.map(|place| (place, field[place].due())));
+    let rival = rival.filter(|&(_, due)| due <= field[favourite].spent);
+    let place = rival.map_or(favourite, |(place, _)| place);
+
+    let entry = &field[place];
+    if entry.estimate == Estimate::NotPrepared {
+        return Action::Prepare { place, to_beat };
+    }
+    let nanoseconds = (entry.spent * cost::TURN_GROWTH).max(cost::SHORTEST_TURN);
+    Action::Turn { place, nanoseconds, is_favourite: place == favourite }
+}
+
+/// The first of the places with the least number.
+#[inline]
+fn least(places: impl Iterator<Item = (usize, f64)>) -> Option<(usize, f64)> {
+    places.reduce(|best, other| if other.1 < best.1 { other } else { best })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Action::*;
     use super::Estimate::{Nanoseconds as Ns, Unsuited};
-    use super::Prune::{Columns, Lattice, Weights};
+    use super::Prune::{Columns, Domains, Lattice, Rows, Tables, Weights};
     use super::*;
 
-    /// The steps taken when the searches turn out to cost this much, and no trial finishes.
-    fn steps(mut known: Known, solutions: f64, costs: [Estimate; 3]) -> Vec<Action> {
-        let mut steps = Vec::new();
+    const NEVER: f64 = f64::INFINITY;
+    const NAMES: [Prune; SEARCHES] = [Rows, Weights, Lattice, Columns, Tables, Domains];
+    const SETUPS: [f64; SEARCHES] = [5e3, 0.0, 9e3, 2e5, 1e6, 1e4];
+
+    /// What a search will estimate, and the nanoseconds that it really needs.
+    type Truth = (Estimate, f64);
+    const OUT: Truth = (Unsuited, NEVER);
+
+    /// The search that finishes, those that were prepared, and the nanoseconds of it all.
+    fn play(truths: [Truth; SEARCHES], at_home: Option<Prune>) -> (Prune, Vec<Prune>, f64) {
+        let mut field: Field = std::array::from_fn(|at| Entry::new(NAMES[at], SETUPS[at]));
+        for (entry, truth) in field.iter_mut().zip(truths) {
+            entry.at_home = Some(entry.name) == at_home;
+            entry.estimate = if truth == OUT { Unsuited } else { entry.estimate };
+        }
+
+        let mut prepared = Vec::new();
+        let mut total = 0.0;
         loop {
-            steps.push(next(&known));
-            match next(&known) {
-                PrepareWeights => {
-                    known.weights = costs[0];
-                    known.solutions = solutions;
+            match next(&field) {
+                Action::Prepare { place, .. } => {
+                    field[place].estimate = truths[place].0;
+                    prepared.push(NAMES[place]);
+                    total += SETUPS[place];
                 }
-                TryWeights { .. } => known.trial_failed = true,
-                PrepareLattice => known.lattice = costs[1],
-                PrepareColumns { .. } => known.columns = costs[2],
-                Run(_) => return steps,
+                Action::Turn { place, nanoseconds, .. } => {
+                    let left = truths[place].1 - field[place].spent;
+                    if left <= nanoseconds {
+                        return (NAMES[place], prepared, total + left);
+                    }
+                    field[place].spent += nanoseconds;
+                    total += nanoseconds;
+                }
             }
         }
     }
 
     #[test]
-    fn each_kind_of_puzzle_takes_its_steps() {
-        let decimal = Known::new(10, false, 2);
-        // Its lattice takes 144 µs to set up.
-        let large = Known::new(20, false, 2);
-        let long = Known::new(20, true, 2);
-        let order = |to_beat, share| PrepareColumns { to_beat, share };
+    fn each_kind_of_puzzle_gets_its_search_and_prepares_little_else() {
+        let right = |time| (Ns(time), time);
+        let blind = |time| (Ns(NEVER), time);
+        let slow = right(1e12);
 
         #[rustfmt::skip]
         let table = [
-            ("a short decimal sum", decimal, 1.0, [Ns(500.0), Ns(1.0), Ns(1.0)],
-             vec![PrepareWeights, Run(Weights)]),
-            ("many addends", decimal, 1.0, [Ns(1e5), Ns(4e3), Ns(1.0)],
-             vec![PrepareWeights, PrepareLattice, Run(Lattice)]),
-            ("a lattice that disappoints", decimal, 1.0, [Ns(1e5), Ns(1e6), Ns(1.0)],
-             vec![PrepareWeights, PrepareLattice, Run(Weights)]),
-            ("weights beyond doubt", large, 1.0, [Ns(400.0), Ns(1.0), Ns(1.0)],
-             vec![PrepareWeights, Run(Weights)]),
-            ("weights that only looked quick", large, 1.0, [Ns(1e4), Ns(1e5), Ns(1.0)],
-             vec![PrepareWeights, TryWeights { nodes: 36_000 }, PrepareLattice, Run(Lattice)]),
-            ("weights too far apart to round", Known { node: 4.0 * cost::VECTOR_NODE, ..large },
-             1.0, [Ns(1e4), Ns(1e5), Ns(1.0)],
-             vec![PrepareWeights, TryWeights { nodes: 9_000 }, PrepareLattice, Run(Lattice)]),
-            ("a dead end among many solutions", large, 8.0, [Ns(1e8), Ns(1e9), Ns(1e10)],
-             vec![PrepareWeights, TryWeights { nodes: 200_000 }, PrepareLattice,
-                  order(1e11, 0.25), Run(Columns)]),
-            ("a hard sum", large, 1.0, [Ns(1e9), Ns(1e7), Ns(1e8)],
-             vec![PrepareWeights, PrepareLattice, order(1e7, 1.0), Run(Lattice)]),
-            ("long words", long, 1.0, [Ns(1.0), Ns(1e3), Ns(1.0)],
-             vec![PrepareLattice, Run(Lattice)]),
-            ("long words with no lattice", long, 1.0, [Ns(1.0), Unsuited, Ns(1.0)],
-             vec![PrepareLattice, PrepareWeights, Run(Weights)]),
-            ("a product", decimal, 0.0, [Unsuited, Unsuited, Ns(f64::INFINITY)],
-             vec![PrepareWeights, PrepareLattice, order(f64::INFINITY, 1.0), Run(Columns)]),
+            ("a short decimal sum", [OUT, right(500.0), slow, slow, OUT, slow], None,
+             Weights, vec![Weights]),
+            ("many addends", [OUT, right(1e5), right(4e3), slow, OUT, slow], None,
+             Lattice, vec![Weights, Lattice]),
+            ("a lattice that disappoints", [OUT, right(1e5), right(1e6), slow, OUT, slow], None,
+             Weights, vec![Weights, Lattice]),
+            ("weights that only looked quick", [OUT, (Ns(1e3), NEVER), right(2e4), slow, OUT, slow],
+             None, Lattice, vec![Weights, Lattice]),
+            ("a dead end among many solutions", [OUT, (Ns(1e3), NEVER), slow, slow, OUT, blind(2e4)],
+             Some(Domains), Domains, vec![Weights, Lattice, Domains]),
+            ("a product", [OUT, OUT, OUT, right(1e5), slow, blind(1e8)], None,
+             Columns, vec![Columns]),
+            ("a sum of powers", [OUT, OUT, OUT, right(1e10), right(1e5), blind(1e12)], None,
+             Tables, vec![Columns, Tables]),
+            ("a skeleton", [blind(1e5), OUT, OUT, slow, slow, blind(1e8)], Some(Rows),
+             Rows, vec![Rows]),
         ];
 
-        for (kind, known, solutions, costs, expected) in table {
-            assert_eq!(steps(known, solutions, costs), expected, "{kind}");
+        for (kind, truths, at_home, winner, prepared) in table {
+            let played = play(truths, at_home);
+            assert_eq!((played.0, played.1), (winner, prepared), "{kind}");
         }
+    }
+
+    #[test]
+    fn no_estimate_can_keep_the_quickest_search_waiting_long() {
+        let needed = 1e7;
+
+        for quickest in 0..SEARCHES {
+            for lie in [1.0, 1e6, 1e15, NEVER] {
+                let mut truths = [(Ns(lie), NEVER); SEARCHES];
+                truths[quickest] = (Ns(NEVER), needed);
+
+                let (winner, _, total) = play(truths, None);
+                assert_eq!(winner, NAMES[quickest]);
+                let bound = 2.0 * SEARCHES as f64 * cost::FAVOURITE_SHARES * needed;
+                assert!(total < bound, "{total} with estimates of {lie}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_right_estimate_loses_little_to_the_others() {
+        let mut truths = [(Ns(1e13), NEVER); SEARCHES];
+        truths[2] = (Ns(1e10), 1e10);
+
+        assert!(play(truths, None).2 < 1.2e10);
     }
 }

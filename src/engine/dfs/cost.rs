@@ -13,6 +13,8 @@
 
 // The price of a node.
 
+/// Nanoseconds for a unit of metered work, in a search that has no price of its own.
+pub const WORK: f64 = 2.0;
 /// Nanoseconds for a node of the search by weights, eight to a vector.
 pub const VECTOR_NODE: f64 = 1.5;
 /// Nanoseconds for such a node on machine integers, when the weights cannot be rounded.
@@ -52,34 +54,60 @@ pub const LONG_TERMS: usize = 100;
 /// See [`LONG_TERMS`].
 pub const LONG_BITS: u64 = 200;
 
-/// A search that costs fewer nanoseconds than this ends before ordering the letters for the search
-/// by columns, or folding a long equation, could pay.
-pub const GOOD_ENOUGH: f64 = 2e5;
+/// Nanoseconds to fold the weights of a long equation.
+pub const LONG_WEIGHTS_SETUP: f64 = 2e5;
+/// Nanoseconds to order the letters for the search by columns and to plan it, at the least.
+pub const LEAST_COLUMNS_SETUP: f64 = 2e5;
+/// Nanoseconds to list the totals for a small search by tables.
+pub const TABLES_SETUP: f64 = 1e6;
+
+/// Nanoseconds to prepare the search by domains for so many terms, and to take it to a leaf.
+pub fn domains_setup(terms: usize) -> f64 {
+    400.0 * terms as f64
+}
+
+/// Nanoseconds to recognise a skeleton multiplication of so many terms.
+pub fn rows_setup(terms: usize) -> f64 {
+    10.0 * terms as f64
+}
+
 /// Nanoseconds of search below which starting threads cannot pay.
 pub const WORTH_THREADS: f64 = 3e5;
+/// The work after which a thread asks whether it has been called off.
+pub const WORK_BETWEEN_CALLS: u64 = 1 << 16;
 
-// How far the estimate for the search by weights is trusted.
+// Taking turns.
 
-/// Where a lattice takes fewer nanoseconds than this to set up, a wrong estimate loses little.
-pub const CHEAP_SETUP: f64 = 2e4;
-/// The factor by which the estimate is seldom too low.
-pub const ESTIMATE_ERROR: f64 = 300.0;
+/// The favourite gets this many times as long as each other search.
+pub const FAVOURITE_SHARES: f64 = 32.0;
+/// A search that is not done is expected to need at least this many times what it has had…
+pub const OVERRUN: f64 = 3.0;
+/// …or this many, on the kind of puzzle that it is made for.
+pub const OVERRUN_AT_HOME: f64 = 0.5;
+/// Nanoseconds in the shortest turn.
+pub const SHORTEST_TURN: f64 = 4e3;
+/// A turn adds this share to the time that a search has had.
+pub const TURN_GROWTH: f64 = 0.25;
 /// Solutions are many if they are expected to be this many times those wanted.
 pub const MANY_SOLUTIONS: f64 = 2.0;
-/// Among many solutions, a trial gets this many vector nodes for each nanosecond of the estimate.
-pub const TRIAL_OF_ESTIMATE: f64 = 1.0 / 8.0;
-/// Otherwise, it gets this many vector nodes for each nanosecond of a lattice's set-up.
-pub const TRIAL_OF_SETUP: f64 = 1.0 / 4.0;
-/// No trial gets more vector nodes than this.
-pub const MOST_TRIAL_NODES: f64 = 2e5;
-/// A trial may keep one solution for each so many of its nodes, which bounds its memory.
-pub const NODES_PER_KEPT_SOLUTION: u64 = 32;
-/// After a trial that did not finish, the search costs at least this many set-ups of a lattice.
-pub const FAILED_TRIAL_SETUPS: f64 = 8.0;
-/// A search of more nanoseconds than this, whose trial missed many solutions, is lost in a dead end.
-pub const LOST_ABOVE: f64 = 2e7;
-/// The factor by which a lost search is then taken to be slower than its estimate.
-pub const LOST_FACTOR: f64 = 1000.0;
+/// A system with more letters and wildcards than this is a case for the search by domains.
+pub const MANY_UNKNOWNS: usize = 16;
+/// The solutions of one search that are remembered, so that another can take over.
+pub const MOST_REMEMBERED: u64 = 4096;
+
+// The search by domains.
+
+/// A column keeps only the digits that some way of adding it up supports, if there are at most this
+/// many ways to try. Otherwise it cuts by bounds.
+pub const MOST_COMBINATIONS: usize = 64;
+/// A letter that loses a digit to another has its columns revised if this few are left.
+pub const FEW_DIGITS: usize = 3;
+/// The work of the first run, for each letter and term of the puzzle.
+pub const FIRST_RUN: f64 = 8.0;
+/// Each run may take this many times the work of the one before.
+pub const RUN_GROWTH: f64 = 1.15;
+/// The most terms that a product may multiply out to.
+pub const MOST_PRODUCT_TERMS: usize = 10_000;
 
 // Ordering the letters for the search by columns.
 
@@ -129,7 +157,5 @@ pub const SHARED_NODES: u32 = 48;
 
 /// Nanoseconds to list one total or try one digit in the search by tables. A guess.
 pub(super) const TABLE_STEP: f64 = 50.0;
-/// Nanoseconds of a search by columns from which tables are worth preparing.
-pub(super) const WORTH_TABLES: f64 = 1e6;
 /// Totals in the longest list of the search by tables.
 pub(super) const MOST_LISTED_TOTALS: f64 = 5e5;

@@ -1,6 +1,8 @@
 //! Where a search delivers what it finds.
 
+use super::cost::MOST_REMEMBERED;
 use super::filter::Filter;
+use super::outlet::Outlet;
 use super::prune::Prune;
 use super::share::Share;
 use crate::budget::{Budget, End, Meter};
@@ -13,13 +15,16 @@ const CALLBACK_WORK: usize = 1024;
 
 pub(super) struct Harvest<'a, 'f> {
     pub meter: Meter<'a>,
+    /// The solutions since the search last started over.
     pub count: u64,
+    /// The highest count before that.
+    earlier_count: u64,
     /// The search stops at this count.
     pub limit: u64,
     /// The constraints that the search itself does not enforce.
     pub filter: Option<Filter<'a>>,
-    found: Option<&'a mut Found<'f>>,
-    share: Option<Share<'a>>,
+    pub outlet: Option<Outlet<'a, 'f>>,
+    share: Option<Share>,
 }
 
 impl<'a, 'f> Harvest<'a, 'f> {
@@ -28,20 +33,21 @@ impl<'a, 'f> Harvest<'a, 'f> {
         Harvest {
             meter: Meter::new(budget),
             count: 0,
+            earlier_count: 0,
             limit,
             filter: None,
-            found: None,
+            outlet: None,
             share: None,
         }
     }
 
     /// Also gives each solution to `found`.
     pub fn listing(self, found: &'a mut Found<'f>) -> Harvest<'a, 'f> {
-        Harvest { found: Some(found), ..self }
+        Harvest { outlet: Some(Outlet::new(found)), ..self }
     }
 
     /// Counts only this thread's share.
-    pub fn sharing(self, share: Share<'a>) -> Harvest<'a, 'f> {
+    pub fn sharing(self, share: Share) -> Harvest<'a, 'f> {
         Harvest { share: Some(share), ..self }
     }
 
@@ -53,7 +59,38 @@ impl<'a, 'f> Harvest<'a, 'f> {
 
     /// Whether only the number of assignments matters, so that [`Harvest::tally`] will do.
     pub fn only_counts(&self) -> bool {
-        self.found.is_none() && self.filter.is_none()
+        self.outlet.is_none() && self.filter.is_none()
+    }
+
+    /// Whether this is a whole count. Only that can be added up from parts, in any order.
+    pub fn is_divisible(&self) -> bool {
+        self.only_counts() && self.limit == u64::MAX
+    }
+
+    /// Whether other threads have a share in the count, and it is no longer wanted.
+    pub fn is_called_off(&self) -> bool {
+        self.share.as_ref().is_some_and(Share::is_called_off)
+    }
+
+    /// Whether the caller has had solutions that are not remembered, and so could get them twice.
+    pub fn has_forgotten(&self) -> bool {
+        self.outlet.is_some() && self.count > MOST_REMEMBERED
+    }
+
+    /// Gets ready for the search to meet the same solutions again, if it is not too late for that.
+    pub fn start_over(&mut self) -> bool {
+        if self.outlet.as_ref().is_some_and(Outlet::is_full) {
+            return false;
+        }
+
+        self.earlier_count = self.best_count();
+        self.count = 0;
+        true
+    }
+
+    /// The most solutions that are known to be different.
+    pub fn best_count(&self) -> u64 {
+        self.count.max(self.earlier_count)
     }
 
     #[inline]
@@ -75,10 +112,8 @@ impl<'a, 'f> Harvest<'a, 'f> {
             }
         }
 
-        if let Some(found) = &mut self.found {
-            if found(digits).is_break() {
-                return Err(End::Stopped);
-            }
+        if let Some(outlet) = &mut self.outlet {
+            outlet.pass(digits, self.count)?;
             self.meter.spend(CALLBACK_WORK)?;
         }
         self.tally(1)
@@ -88,6 +123,6 @@ impl<'a, 'f> Harvest<'a, 'f> {
     pub fn into_result(self, name: Prune, end: End) -> (u64, Run) {
         let mut run = Run::new(name.spec(), end);
         run.stats.nodes = self.meter.nodes;
-        (self.count, run)
+        (self.best_count(), run)
     }
 }

@@ -1,13 +1,14 @@
 //! The bound-pruned depth-first search.
 //!
-//! [`Prune::Auto`] is a portfolio of three searches, among which [`choose`] decides:
+//! [`Prune::Auto`] is a portfolio of searches that take turns, as [`choose`] decides:
 //!
 //! - [`weights`] tries letters heaviest first. It starts at once, and suits short sums.
 //! - [`lattice`] searches along short vectors that keep every linear equation true. It suits many
 //!   addends, long words, large bases and systems.
 //! - [`columns`] tests low digits, whole columns and ranges. It takes any puzzle.
-//!
-//! Where columns would be slow, [`tables`] takes an equation whose addends have one letter each.
+//! - [`tables`] takes an equation whose addends have one letter each.
+//! - [`domains`] propagates, learns and restarts. It suits many solutions, and long divisions.
+//! - [`rows`] takes a skeleton multiplication.
 //!
 //! The searches in [`textbook`] are what those are measured against.
 
@@ -15,13 +16,16 @@ mod backtrack;
 mod choose;
 mod columns;
 mod cost;
+mod domains;
 mod engines;
 mod filter;
 mod harvest;
 mod lattice;
 mod ordering;
+mod outlet;
 mod portfolio;
 mod prune;
+mod rows;
 mod run;
 mod search;
 mod share;
@@ -29,6 +33,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod textbook;
+mod turns;
 mod weights;
 
 pub use engines::{Dfs, Textbook};

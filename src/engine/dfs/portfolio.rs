@@ -1,33 +1,18 @@
-//! Prepares the search that is named, or carries out the steps that [`choose`] asks for.
+//! The searches that `prune=` names, and the field in which `auto` has them take turns.
 
-use std::ops::ControlFlow;
-
-use super::choose::{self, Action, Estimate, Known};
-use super::columns::ByColumns;
-use super::harvest::Harvest;
+use super::choose::{Entry, Estimate, Field};
+use super::columns::{self, ByColumns};
+use super::domains::ByDomains;
 use super::ordering::Orders;
 use super::prune::Prune;
-use super::search::{Search, Turn, begin};
+use super::rows::ByRows;
+use super::search::Search;
 use super::tables::ByTables;
 use super::textbook::ByTheBook;
 use super::weights::ByWeights;
 use super::{cost, lattice};
-use crate::budget::{Budget, End};
-use crate::digit::Digit;
+use crate::budget::Budget;
 use crate::model::{Form, Model};
-
-pub(super) enum Choice<'a> {
-    Search(Box<dyn Search + 'a>),
-    /// A trial of the search by weights has already done the work.
-    Done(TrialResult),
-}
-
-/// The result of a trial that finished.
-pub(super) struct TrialResult {
-    pub solutions: Vec<Vec<Digit>>,
-    pub end: End,
-    pub nodes: u64,
-}
 
 /// The search that `prune` names, or the one by columns if that does not suit the model.
 pub(super) fn named<'a>(
@@ -36,104 +21,75 @@ pub(super) fn named<'a>(
     model: &'a Model,
     budget: Budget,
 ) -> Box<dyn Search + 'a> {
-    let suited = match prune {
+    let suited = match prune.is_textbook() {
+        true => ByTheBook::new(prune, orders, model).map(boxed),
+        false => prepare(prune, model, f64::INFINITY, budget),
+    };
+    suited.unwrap_or_else(|| boxed(ByColumns::new(model, f64::INFINITY, budget)))
+}
+
+/// A search of the portfolio, if it suits the model. Another is expected to need `to_beat`
+/// nanoseconds.
+pub(super) fn prepare<'a>(
+    name: Prune,
+    model: &'a Model,
+    to_beat: f64,
+    budget: Budget,
+) -> Option<Box<dyn Search + 'a>> {
+    match name {
         Prune::Weights => ByWeights::new(model, budget).map(boxed),
         Prune::Lattice => lattice::new(model, budget),
         Prune::Tables => ByTables::new(model).map(boxed),
-        Prune::Columns | Prune::Auto => None,
-        textbook => ByTheBook::new(textbook, orders, model).map(boxed),
-    };
-    suited.unwrap_or_else(|| boxed(ByColumns::new(model, f64::INFINITY, 1.0, budget)))
-}
-
-/// The search that looks cheapest for a caller who will stop at `wanted` solutions.
-pub(super) fn cheapest<'a>(model: &'a Model, wanted: u64, budget: Budget) -> Choice<'a> {
-    let is_long = |form: &Form| {
-        form.terms.len() > cost::LONG_TERMS && form.bits(model.base) > cost::LONG_BITS
-    };
-    let mut known = Known::new(model.unknowns.len(), model.equations().any(is_long), wanted);
-
-    let mut weights = None;
-    let mut lattice = None;
-    let mut columns = None;
-    loop {
-        match choose::next(&known) {
-            Action::PrepareWeights => {
-                let search = ByWeights::new(model, budget);
-                if let Some(search) = &search {
-                    known.solutions = search.solutions();
-                    known.node = search.node_price();
-                }
-                weights = search.map(boxed);
-                known.weights = estimate(&weights);
-            }
-            Action::TryWeights { nodes } => {
-                let tried =
-                    weights.as_deref().and_then(|it| trial(it, model, wanted, nodes, budget));
-                match tried {
-                    Some(trial) => return Choice::Done(trial),
-                    None => known.trial_failed = true,
-                }
-            }
-            Action::PrepareLattice => {
-                lattice = lattice::new(model, budget);
-                known.lattice = estimate(&lattice);
-            }
-            Action::PrepareColumns { to_beat, share } => {
-                columns = Some(boxed(ByColumns::new(model, to_beat, share, budget)));
-                known.columns = estimate(&columns);
-            }
-            Action::Run(name) => {
-                let mut prepared = [weights, lattice, columns].into_iter().flatten();
-                let chosen = prepared.find(|search| search.name() == name);
-                let chosen = chosen.expect("only a prepared search has a cost");
-                return Choice::Search(or_tables(chosen, model));
-            }
-        }
+        Prune::Domains => ByDomains::new(model).map(boxed),
+        Prune::Rows => ByRows::new(model).map(boxed),
+        _ => Some(boxed(ByColumns::new(model, to_beat, budget))),
     }
-}
-
-/// The search by tables, if `chosen` is a slow one by columns and tables look cheaper.
-fn or_tables<'a>(chosen: Box<dyn Search + 'a>, model: &'a Model) -> Box<dyn Search + 'a> {
-    let is_slow = choose::is_worth_tables(chosen.name(), chosen.cost());
-    let tables = is_slow.then(|| ByTables::new(model)).flatten();
-    tables.filter(|tables| tables.cost() < chosen.cost()).map_or(chosen, boxed)
 }
 
 fn boxed<'a>(search: impl Search + 'a) -> Box<dyn Search + 'a> {
     Box::new(search)
 }
 
-fn estimate(search: &Option<Box<dyn Search + '_>>) -> Estimate {
-    search.as_ref().map_or(Estimate::Unsuited, |search| Estimate::Nanoseconds(search.cost()))
+/// What is known of each search before any is prepared.
+#[inline]
+pub(super) fn field(model: &Model) -> Field {
+    let letters = model.unknowns.len();
+    let terms = model.forms().map(|form| form.terms.len()).sum::<usize>();
+
+    let mut rows = Entry::new(Prune::Rows, cost::rows_setup(terms));
+    let mut weights = Entry::new(Prune::Weights, 0.0);
+    let lattice = Entry::new(Prune::Lattice, cost::lattice_setup(letters));
+    let columns = Entry::new(Prune::Columns, columns::setup(model));
+    let mut tables = Entry::new(Prune::Tables, cost::TABLES_SETUP);
+    let mut domains = Entry::new(Prune::Domains, cost::domains_setup(terms));
+
+    if model.is_linear() {
+        rows.estimate = Estimate::Unsuited;
+        tables.estimate = Estimate::Unsuited;
+    }
+    rows.at_home = true;
+    domains.at_home = model.constraints.len() > 1 && letters > cost::MANY_UNKNOWNS;
+
+    let is_long = |form: &Form| {
+        form.terms.len() > cost::LONG_TERMS && form.bits(model.base) > cost::LONG_BITS
+    };
+    if model.equations().any(is_long) {
+        weights.setup = cost::LONG_WEIGHTS_SETUP;
+        return [rows, lattice, weights, columns, tables, domains];
+    }
+    [rows, weights, lattice, columns, tables, domains]
 }
 
-/// The search's result, if it reaches `wanted` solutions or its end within so many nodes.
-fn trial(
-    search: &dyn Search,
-    model: &Model,
-    wanted: u64,
-    nodes: u64,
-    budget: Budget,
-) -> Option<TrialResult> {
-    // Solutions are held back, or the search that takes over would give them a second time.
-    let room = nodes / cost::NODES_PER_KEPT_SOLUTION;
-    let mut solutions = Vec::new();
-    let mut overflowed = false;
-    let mut keep = |digits: &[Digit]| {
-        overflowed = solutions.len() as u64 > room;
-        solutions.push(digits.to_vec());
-        if overflowed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
+/// Notes what the search at `place` has told, for a caller who will stop at `wanted` solutions.
+pub(super) fn note(field: &mut Field, place: usize, search: Option<&dyn Search>, wanted: u64) {
+    let Some(search) = search else { return field[place].estimate = Estimate::Unsuited };
 
-    let mut harvest = Harvest::new(budget, wanted).listing(&mut keep);
-    let end = match begin(search, model, &mut harvest).ok()?.run(nodes, &mut harvest) {
-        Ok(Turn::Finished) => End::Exhausted,
-        Ok(Turn::Paused) => return None,
-        Err(end) => end,
-    };
+    let solutions = search.solutions();
+    let are_many = solutions > cost::MANY_SOLUTIONS * wanted as f64;
+    let share = if are_many { wanted as f64 / solutions } else { 1.0 };
+    field[place].estimate = Estimate::Nanoseconds(search.cost() * share);
 
-    let nodes = harvest.meter.nodes;
-    drop(harvest);
-    (!overflowed).then_some(TrialResult { solutions, end, nodes })
+    for entry in field.iter_mut().filter(|entry| entry.name == Prune::Domains) {
+        entry.at_home |= are_many;
+    }
 }

@@ -3,7 +3,7 @@
 /// How the depth-first search cuts branches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Prune {
-    /// Whichever of the next four is estimated to be fastest on the puzzle.
+    /// The next six in turns, with most time for the one that looks fastest.
     #[default]
     Auto,
     /// Heaviest letter first; the remaining letters are paired with different free digits.
@@ -14,6 +14,10 @@ pub enum Prune {
     Columns,
     /// From both ends of a nonlinear equation whose addends have one letter each.
     Tables,
+    /// Propagation over columns and carries, with the tightest letter first, and restarts.
+    Domains,
+    /// A skeleton multiplication: the multiplicand first, with a set of digits for each row.
+    Rows,
     /// The baseline, for one linear equation: every remaining letter gets the smallest or the
     /// largest free digit.
     Range,
@@ -26,12 +30,14 @@ pub enum Prune {
 }
 
 impl Prune {
-    pub(crate) const ALL: [Prune; 9] = [
+    pub(crate) const ALL: [Prune; 11] = [
         Prune::Auto,
         Prune::Weights,
         Prune::Lattice,
         Prune::Columns,
         Prune::Tables,
+        Prune::Domains,
+        Prune::Rows,
         Prune::Range,
         Prune::Carry,
         Prune::Forward,
@@ -44,7 +50,7 @@ impl Prune {
         match self {
             Prune::Auto => (
                 "dfs:prune=auto",
-                "a portfolio: the cheapest of weights, lattice, columns and tables",
+                "a portfolio: the next six take turns, and the likeliest gets most",
             ),
             Prune::Weights => (
                 "dfs:prune=weights",
@@ -59,6 +65,14 @@ impl Prune {
             Prune::Tables => (
                 "dfs:prune=tables",
                 "meets in the middle of addends such as A^9 that have one letter each",
+            ),
+            Prune::Domains => (
+                "dfs:prune=domains",
+                "propagates over columns and carries, learns where it fails, and restarts",
+            ),
+            Prune::Rows => (
+                "dfs:prune=rows",
+                "a skeleton multiplication: the multiplicand first, against all its rows",
             ),
             Prune::Range => (
                 "dfs:prune=range",
@@ -83,6 +97,11 @@ impl Prune {
 
     pub(crate) fn about(self) -> &'static str {
         self.row().1
+    }
+
+    /// Whether threads can share its count. They must all see the same tree, so it cannot learn.
+    pub(crate) fn is_divisible(self) -> bool {
+        !self.is_textbook() && self != Prune::Domains
     }
 
     /// Whether it is a reference algorithm, which gets no narrowing, formula or threads.

@@ -5,15 +5,23 @@
 //! ticket. All threads number the tickets alike, because all see the same top. So the division
 //! follows the tree's real shape, and needs no estimate of it.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::cost::SHARED_NODES;
 use crate::budget::End;
 use crate::engine::interface::Run;
 use crate::error::Result;
 
-pub(super) struct Share<'a> {
-    drawn: &'a AtomicU64,
+/// What the threads have in common.
+#[derive(Default)]
+struct Team {
+    drawn: AtomicU64,
+    called_off: AtomicBool,
+}
+
+pub(super) struct Share {
+    team: Arc<Team>,
     /// The ticket that this thread holds, and the number of the next one in the tree.
     held: u64,
     next: u64,
@@ -25,27 +33,33 @@ pub(super) struct Share<'a> {
     first: bool,
 }
 
-impl Share<'_> {
-    /// Adds up the counts of `jobs` threads that each run `search` on their share.
+impl Share {
+    /// Adds up the counts of `jobs` threads. This one runs `lead` on its share, and the others
+    /// `help`. If `lead` fails or stops early, they are called off.
     pub fn among(
         jobs: usize,
-        search: impl Fn(Share) -> Result<(u64, Run)> + Sync,
+        lead: impl FnOnce(Share) -> Result<(u64, Run)>,
+        help: impl Fn(Share) -> Result<(u64, Run)> + Sync,
     ) -> Result<(u64, Run)> {
-        let drawn = AtomicU64::new(0);
-        let search = |first| {
-            let held = drawn.fetch_add(1, Ordering::Relaxed);
-            search(Share { drawn: &drawn, held, next: 0, met: Vec::new(), inside: None, first })
+        let team = Arc::new(Team::default());
+        let share = |first| {
+            let held = team.drawn.fetch_add(1, Ordering::Relaxed);
+            Share { team: team.clone(), held, next: 0, met: Vec::new(), inside: None, first }
         };
 
         std::thread::scope(|scope| {
             // A thread that cannot start has drawn no ticket, so the others do its work.
             let helpers: Vec<_> = (1..jobs)
                 .filter_map(|_| {
-                    std::thread::Builder::new().spawn_scoped(scope, || search(false)).ok()
+                    std::thread::Builder::new().spawn_scoped(scope, || help(share(false))).ok()
                 })
                 .collect();
 
-            helpers.into_iter().fold(search(true), |total, helper| {
+            let led = lead(share(true));
+            let is_whole = led.as_ref().is_ok_and(|(_, run)| run.end == End::Exhausted);
+            team.called_off.store(!is_whole, Ordering::Relaxed);
+
+            helpers.into_iter().fold(led, |total, helper| {
                 let part = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 let (count, mut run) = total?;
                 let (more, part) = part?;
@@ -58,6 +72,10 @@ impl Share<'_> {
         })
     }
 
+    pub fn is_called_off(&self) -> bool {
+        self.team.called_off.load(Ordering::Relaxed)
+    }
+
     #[inline]
     pub fn enters(&mut self, depth: usize) -> bool {
         match self.inside {
@@ -65,7 +83,7 @@ impl Share<'_> {
             // The ticket's subtree is done, so the thread draws another.
             Some(_) => {
                 self.inside = None;
-                self.held = self.drawn.fetch_add(1, Ordering::Relaxed);
+                self.held = self.team.drawn.fetch_add(1, Ordering::Relaxed);
             }
             None => {}
         }
@@ -101,7 +119,7 @@ mod tests {
                     Ok((5, Run::new("dfs", if early { end } else { End::Exhausted })))
                 };
 
-                let (count, run) = Share::among(3, part).unwrap();
+                let (count, run) = Share::among(3, part, part).unwrap();
                 assert_eq!((count, run.end), (15, end));
             }
         }
@@ -124,7 +142,7 @@ mod tests {
         for jobs in 1..=4 {
             let search =
                 |mut share: Share| Ok((leaves(&mut share, 0), Run::new("", End::Exhausted)));
-            assert_eq!(Share::among(jobs, search).unwrap().0, BRANCHES.pow(DEPTH as u32));
+            assert_eq!(Share::among(jobs, search, search).unwrap().0, BRANCHES.pow(DEPTH as u32));
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 
 /// Each search, with a puzzle that it suits and that puzzle's base and number of solutions.
-const CASES: [(Prune, &str, u32, usize); 12] = [
+const CASES: [(Prune, &str, u32, usize); 14] = [
     (Prune::Weights, "TWO + TWO = FOUR", 10, 7),
     // A set of digits has three words. A is from 1 to 31.
     (Prune::Weights, "A + A = B", 64, 31),
@@ -33,6 +33,8 @@ const CASES: [(Prune, &str, u32, usize); 12] = [
     (Prune::Lattice, "TWO + TWO = FOUR", 10, 7),
     (Prune::Lattice, "DONALD + GERALD = ROBERT", 10, 1),
     (Prune::Columns, "CINQ * SIX = TRENTE", 10, 1),
+    (Prune::Domains, "TWO + TWO = FOUR", 10, 7),
+    (Prune::Domains, "CINQ * SIX = TRENTE", 10, 1),
     (Prune::Range, "TWO + TWO = FOUR", 10, 7),
     (Prune::Carry, "TWO + TWO = FOUR", 10, 7),
     (Prune::Forward, "TWO + TWO = FOUR", 10, 7),
@@ -45,7 +47,7 @@ struct Walked {
     nodes: u64,
 }
 
-/// Walks a search to its end in turns of so many nodes, and also says how many turns that took.
+/// Walks a search to its end in turns of so much work, and also says how many turns that took.
 fn walk(prune: Prune, text: &str, base: u32, turn: u64) -> (Walked, usize) {
     let model = Model::new(&Puzzle::parse(text, &Rules::in_base(base)).unwrap()).unwrap();
     let search = named(prune, Default::default(), &model, Budget::default());
@@ -60,7 +62,7 @@ fn walk(prune: Prune, text: &str, base: u32, turn: u64) -> (Walked, usize) {
 
     let mut walk = begin(&*search, &model, &mut harvest).unwrap();
     let mut turns = 1;
-    while walk.run(harvest.meter.nodes.saturating_add(turn), &mut harvest) == Ok(Turn::Paused) {
+    while walk.run(harvest.meter.work().saturating_add(turn), &mut harvest) == Ok(Turn::Paused) {
         turns += 1;
     }
 

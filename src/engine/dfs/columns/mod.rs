@@ -21,6 +21,7 @@ mod window;
 
 use footprint::Footprint;
 use order::Order;
+pub(super) use order::setup;
 use plan::Plan;
 use walk::ColumnWalk;
 
@@ -36,10 +37,9 @@ pub(super) struct ByColumns<'a> {
 }
 
 impl<'a> ByColumns<'a> {
-    /// `to_beat` is the cost of the best other search, and `share` the part of a whole search that
-    /// is expected to run. Both cap the effort that goes into the order.
-    pub fn new(model: &'a Model, to_beat: f64, share: f64, budget: Budget) -> ByColumns<'a> {
-        ByColumns { model, order: Order::new(model, to_beat, share, budget) }
+    /// `to_beat` is the cost of the best other search, which caps the effort for the order.
+    pub fn new(model: &'a Model, to_beat: f64, budget: Budget) -> ByColumns<'a> {
+        ByColumns { model, order: Order::new(model, to_beat, budget) }
     }
 
     /// A walk on numbers of type `T`, which holds `bits` bits.

@@ -30,9 +30,8 @@ pub(super) struct Order {
 }
 
 impl Order {
-    /// `to_beat` is the cost of the best other search, and `share` the part of a whole search that
-    /// is expected to run. Both cap the effort.
-    pub fn new(model: &Model, to_beat: f64, share: f64, budget: Budget) -> Order {
+    /// `to_beat` is the cost of the best other search, which caps the effort.
+    pub fn new(model: &Model, to_beat: f64, budget: Budget) -> Order {
         let grains = Grains::new(model);
         let placed = grains.lowest.iter().flatten();
 
@@ -47,7 +46,7 @@ impl Order {
         let mut best = greedy(&estimator, Vec::new(), || 1.0);
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         for tries in 1..cost::MOST_ORDERS {
-            let worth = cost::ORDERING_SHARE * share * best.cost.min(to_beat);
+            let worth = cost::ORDERING_SHARE * best.cost.min(to_beat);
             let spent = f64::from(tries) * one_order > worth.min(cost::MOST_FOR_ORDERING);
             let hopeless = best.cost > cost::HOPELESS_FACTOR * to_beat;
             if spent || hopeless || budget.check().is_err() {
@@ -66,6 +65,12 @@ impl Order {
         }
         best
     }
+}
+
+/// Nanoseconds to prepare the search.
+#[inline]
+pub(in crate::engine::dfs) fn setup(model: &Model) -> f64 {
+    cost_of_one_order(model).clamp(cost::LEAST_COLUMNS_SETUP, cost::MOST_FOR_ONE_ORDER)
 }
 
 /// Nanoseconds for one greedy order: for each letter, every group is estimated on the whole model.

@@ -124,7 +124,7 @@ impl<T: Number> Walk for ColumnWalk<'_, T> {
         }
 
         let mut solution = vec![Digit(0); levels];
-        while harvest.meter.nodes < until {
+        while harvest.meter.work() < until {
             if self.depth == levels {
                 self.deliver(&mut solution, harvest)?;
             } else if self.refill(harvest)? {

@@ -92,7 +92,7 @@ impl<'a, const N: usize> LatticeWalk<'a, N> {
         let top = self.rows.len() - 1;
 
         while self.at <= top {
-            if harvest.meter.nodes >= until {
+            if harvest.meter.work() >= until {
                 return Ok(Turn::Paused);
             }
             if self.open[self.at].is_empty() {

@@ -88,6 +88,10 @@ impl<const N: usize> Search for ByLattice<'_, N> {
         self.cost
     }
 
+    fn work_price(&self) -> f64 {
+        cost::LATTICE_NODE
+    }
+
     fn enforces(&self, constraint: usize) -> bool {
         self.model.constraints[constraint].as_equation().is_some()
     }

@@ -86,7 +86,7 @@ impl<'a> LaneWalk<'a> {
         // A count needs no way back from a leaf to its digits.
         let linked = !harvest.only_counts();
         let mut depth = self.depth.unwrap_or(0);
-        while harvest.meter.nodes < until {
+        while harvest.meter.work() < until {
             let [parents, children, ..] = &mut blocks[depth..] else {
                 unreachable!("there is a block below each level")
             };

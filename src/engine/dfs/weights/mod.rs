@@ -72,17 +72,12 @@ impl ByWeights {
     }
 
     /// Nanoseconds for one node.
-    pub fn node_price(&self) -> f64 {
+    fn node_price(&self) -> f64 {
         match &self.equation {
             Folded::Vector(_) => cost::VECTOR_NODE,
             Folded::Wide(sum) if sum.bits < i128::BITS.into() => cost::SCALAR_NODE,
             Folded::Wide(sum) => cost::LONG_NODE_WORD * sum.bits.div_ceil(64) as f64,
         }
-    }
-
-    /// An estimate of the puzzle's solutions, or zero if other constraints leave that unknown.
-    pub fn solutions(&self) -> f64 {
-        if self.alone { self.size.solutions } else { 0.0 }
     }
 }
 
@@ -95,6 +90,17 @@ impl Search for ByWeights {
         let filtered = !self.alone || !self.enforces(self.place);
         self.node_price() * self.size.nodes
             + if filtered { cost::FILTERED_LEAF * self.size.leaves } else { 0.0 }
+    }
+
+    fn solutions(&self) -> f64 {
+        if self.alone { self.size.solutions } else { 0.0 }
+    }
+
+    fn work_price(&self) -> f64 {
+        match &self.equation {
+            Folded::Vector(_) => self.node_price(),
+            Folded::Wide(sum) => self.node_price() / (1 + sum.bits.div_ceil(64)) as f64,
+        }
     }
 
     fn enforces(&self, constraint: usize) -> bool {
