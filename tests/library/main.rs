@@ -24,6 +24,7 @@ mod plug_in;
 mod records;
 mod render;
 mod solving;
+mod turns;
 mod values;
 mod verify;
 

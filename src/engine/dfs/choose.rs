@@ -173,7 +173,7 @@ mod tests {
              Weights, vec![Weights]),
             ("many addends", [OUT, right(1e5), right(4e3), slow, OUT, slow], None,
              Lattice, vec![Weights, Lattice]),
-            ("a lattice that disappoints", [OUT, right(1e5), right(1e6), slow, OUT, slow], None,
+            ("a lattice that disappoints", [OUT, right(5e4), right(1e6), slow, OUT, slow], None,
              Weights, vec![Weights, Lattice]),
             ("weights that only looked quick", [OUT, (Ns(1e3), NEVER), right(2e4), slow, OUT, slow],
              None, Lattice, vec![Weights, Lattice]),

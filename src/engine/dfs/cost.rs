@@ -106,8 +106,8 @@ pub const FEW_DIGITS: usize = 3;
 pub const FIRST_RUN: f64 = 8.0;
 /// Each run may take this many times the work of the one before.
 pub const RUN_GROWTH: f64 = 1.15;
-/// The most terms that a product may multiply out to.
-pub const MOST_PRODUCT_TERMS: usize = 10_000;
+/// The most terms that a puzzle's products, and sums of them, may multiply out to.
+pub const MOST_PRODUCT_TERMS: usize = 100_000;
 
 // Ordering the letters for the search by columns.
 

@@ -25,9 +25,17 @@ pub(super) struct Polynomial(pub Vec<Monomial>);
 impl Polynomial {
     /// The value of each of the model's constraints, if it is a polynomial of this kind.
     pub fn of_constraints(model: &Model) -> impl Iterator<Item = Option<Polynomial>> {
+        let mut room = MOST_PRODUCT_TERMS;
         let nodes = model.fold(
             |_, form| Polynomial::of(form),
-            |operation, a, b| Polynomial::apply(operation, a.as_ref()?, b.as_ref()?),
+            |operation, a, b| {
+                let (a, b) = a.as_ref().zip(b.as_ref())?;
+                let is_product = operation == Operation::Multiply;
+                let terms = if is_product { a.0.len() * b.0.len() } else { a.0.len() + b.0.len() };
+
+                room = room.checked_sub(terms)?;
+                Polynomial::apply(operation, a, b)
+            },
         );
 
         model.constraints.iter().map(move |constraint| {
@@ -51,11 +59,10 @@ impl Polynomial {
     }
 
     fn apply(operation: Operation, a: &Polynomial, b: &Polynomial) -> Option<Polynomial> {
-        let is_short = a.0.len() + b.0.len() <= MOST_PRODUCT_TERMS;
         match operation {
-            Operation::Add if is_short => Some(Polynomial([&a.0[..], &b.0].concat())),
+            Operation::Add => Some(Polynomial([&a.0[..], &b.0].concat())),
             Operation::Subtract => Polynomial::apply(Operation::Add, a, &b.clone().negated()),
-            Operation::Multiply if a.0.len() * b.0.len() <= MOST_PRODUCT_TERMS => {
+            Operation::Multiply => {
                 let products = a.0.iter().cartesian_product(&b.0).map(|(a, b)| a.times(b));
                 products.collect::<Option<_>>().map(Polynomial)
             }
