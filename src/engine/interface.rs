@@ -111,6 +111,12 @@ pub trait Engine: Send + Sync {
         false
     }
 
+    /// Whether a [`Solver`](crate::Solver) may count by columns in its place, where letters need
+    /// not differ and that looks faster. An engine that is to be measured leaves this `false`.
+    fn allows_count_by_columns(&self) -> bool {
+        false
+    }
+
     /// Whether its solutions come from another program. Each is then checked, even in a count.
     fn is_outside(&self) -> bool {
         false

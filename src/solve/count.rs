@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::by_columns;
 use crate::budget::End;
 use crate::digit::DigitSet;
 use crate::engine::{Engine, Run};
@@ -13,8 +14,7 @@ use crate::task::Task;
 
 pub(super) fn count(engine: &dyn Engine, task: Task, limit: Option<u64>) -> Result<(BigUint, Run)> {
     let model = task.model;
-    let most = limit.unwrap_or(u64::MAX);
-    let count_whole = || engine.count(task, most).map(|(count, run)| (count.into(), run));
+    let count_whole = || count_model(engine, task, limit);
 
     let free = if engine.is_textbook() { Vec::new() } else { free_letters(model) };
     if free.is_empty() {
@@ -22,7 +22,7 @@ pub(super) fn count(engine: &dyn Engine, task: Task, limit: Option<u64>) -> Resu
     }
 
     let mut rest = without(model, &free);
-    let (count, mut run) = engine.count(Task { model: &rest, ..task }, most)?;
+    let (count, mut run) = count_model(engine, Task { model: &rest, ..task }, limit)?;
 
     // The ways to hand `left` digits to the free letters, `nonzero` of which cannot take a zero.
     let (exclusive, shared): (Vec<_>, Vec<_>) =
@@ -35,17 +35,17 @@ pub(super) fn count(engine: &dyn Engine, task: Task, limit: Option<u64>) -> Resu
     };
 
     // Taking zero to be left gives a lower bound, which is all that a partial count claims.
-    let mut total = ways(nonzero > 0) * count;
+    let mut total = ways(nonzero > 0) * &count;
     if nonzero > 0 && run.end == End::Exhausted {
         // Solutions in which another letter has taken the zero leave more ways.
         let exclusive = rest.unknowns.iter_mut().filter(|unknown| unknown.exclusive);
         exclusive.for_each(|unknown| unknown.domain = unknown.domain - DigitSet::ZERO);
 
-        let (without_zero, second) = engine.count(Task { model: &rest, ..task }, u64::MAX)?;
+        let (without_zero, second) = count_model(engine, Task { model: &rest, ..task }, None)?;
         run.end = second.end;
         run.stats.add_work(&second.stats);
-        if run.end == End::Exhausted {
-            total += (ways(false) - ways(true)) * count.saturating_sub(without_zero);
+        if run.end == End::Exhausted && without_zero < count {
+            total += (ways(false) - ways(true)) * (count - without_zero);
         }
     }
 
@@ -61,6 +61,16 @@ pub(super) fn count(engine: &dyn Engine, task: Task, limit: Option<u64>) -> Resu
         Some(limit) => Ok((limit, Run { end: End::Stopped, ..run })),
         None => Ok((total, run)),
     }
+}
+
+/// Counts by columns where the engine allows it and it pays, and otherwise by the engine's search.
+fn count_model(engine: &dyn Engine, task: Task, limit: Option<u64>) -> Result<(BigUint, Run)> {
+    if engine.allows_count_by_columns()
+        && let Some(counted) = by_columns::count(task, limit)
+    {
+        return Ok(counted);
+    }
+    engine.count(task, limit.unwrap_or(u64::MAX)).map(|(count, run)| (count.into(), run))
 }
 
 /// `n × (n − 1) × …`, with `k` factors.

@@ -2,6 +2,7 @@
 
 mod ask;
 mod best;
+mod by_columns;
 mod count;
 mod cross_check;
 mod every;

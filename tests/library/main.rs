@@ -6,6 +6,7 @@ mod baseline;
 mod boundaries;
 mod compare;
 mod counters;
+mod counting;
 mod documents;
 mod encoders;
 mod explain;

@@ -34,6 +34,10 @@ impl Engine for Dfs {
         self.prune.is_textbook()
     }
 
+    fn allows_count_by_columns(&self) -> bool {
+        self.prune == Prune::Auto
+    }
+
     fn lists_quickly(&self) -> bool {
         true
     }
