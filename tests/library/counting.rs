@@ -148,9 +148,17 @@ fn distinct_letters_mix_with_wildcards_and_hints() {
     assert_eq!(by_columns(&format!("{text}; A = 5"), DigitUse::Distinct), ten_to(37) * (9u32 * 8));
 }
 
-/// Six letters are all kept across a run of wildcards, which is more states than fit in memory.
-fn long_lived() -> Puzzle {
-    ruled(&format!("ABCDEF{0}ABCDEF >= 0", "?".repeat(20)), DigitUse::Any)
+#[test]
+fn multiples_count_their_factors() {
+    // The factor runs from 10^19 until the product outgrows 22 digits.
+    let factors = (ten_to(22) - 1u8) / 987u32 - ten_to(19) + 1u8;
+    let product = format!("{} = 987 * {}", "?".repeat(22), "?".repeat(20));
+    assert_eq!(by_columns(&product, DigitUse::Distinct), factors);
+
+    // x ≤ y makes 321x − 321y at most zero.
+    let numbers = ten_to(5) * 9u8;
+    let scaled = "321 * ABCDEF <= 321 * GHIJKL";
+    assert_eq!(by_columns(scaled, DigitUse::Any), (&numbers + 1u8) * numbers / 2u8);
 }
 
 #[test]
@@ -166,10 +174,11 @@ fn a_limit_stops_the_count() {
 #[test]
 fn a_cancelled_count_claims_no_more_than_there_is() {
     let budget = Budget { cancel: Some(&AtomicBool::new(true)), deadline: None };
-    let outcome = counter().budget(budget).solve(&long_lived()).unwrap();
+    let outcome =
+        counter().budget(budget).solve(&ruled(&wildcard_sum(300), DigitUse::Any)).unwrap();
 
     assert_eq!((&*outcome.engine, outcome.end), (BY_COLUMNS, End::Cancelled));
-    assert!(outcome.found <= ten_to(25) * 9u8);
+    assert!(outcome.found <= sums(300));
 }
 
 #[test]

@@ -4,7 +4,8 @@
 
 use num_integer::binomial;
 
-use super::steps::{Addend, Slot, Step, Steps};
+use super::steps::{Addend, LONGEST_REACH, Slot, Step, Steps};
+use crate::budget::Budget;
 use crate::model::{Model, Unknown};
 use crate::puzzle::{Letter, Relation};
 
@@ -32,14 +33,35 @@ const CHEAP_DESPITE_LIMIT: f64 = 2e7;
 /// Past this, some hours, neither way will finish, and a search has more to show when it is stopped.
 const HOPELESS: f64 = 1e13;
 
-/// The letters whose digits must be tried in separate passes for the states to fit in memory, or
-/// `None` if a search should count.
-pub(super) fn letters_to_pin(
-    model: &Model,
-    steps: &Steps,
-    limit: Option<u64>,
-) -> Option<Vec<Letter>> {
-    let allowance = search_price(model, steps, limit).clamp(NEGLIGIBLE, HOPELESS);
+/// A count that is cheaper than this does not repay laying out the steps another way.
+const WORTH_GATHERING: f64 = 1e6;
+
+/// A way to count.
+pub(super) struct Plan {
+    pub steps: Steps,
+    /// The letters whose digits are tried in separate passes, for the states to fit in memory.
+    pub pinned: Vec<Letter>,
+    price: f64,
+}
+
+/// The cheapest plan, or `None` if a search should count.
+pub(super) fn cheapest(model: &Model, limit: Option<u64>, budget: Budget) -> Option<Plan> {
+    let plain = Steps::new(model, 0)?;
+    let allowance = search_price(model, &plain, limit).clamp(NEGLIGIBLE, HOPELESS);
+    let mut best = plan(model, plain, allowance, budget);
+
+    for reach in 1..=LONGEST_REACH {
+        let to_beat = best.as_ref().map_or(allowance, |best| best.price);
+        if to_beat < WORTH_GATHERING || budget.check().is_err() {
+            break;
+        }
+        best = plan(model, Steps::new(model, reach)?, to_beat, budget).or(best);
+    }
+    best
+}
+
+/// Pins the longest-lived letters until the states fit, unless that costs more than `allowance`.
+fn plan(model: &Model, steps: Steps, allowance: f64, budget: Budget) -> Option<Plan> {
     let state_price = STATE_PRICE + SLOT_PRICE * steps.slots as f64;
     let count_bits: f64 = model.unknowns.iter().map(|it| (it.domain.len() as f64).log2()).sum();
     let state_bytes = STATE_BYTES + (steps.slots * size_of::<i64>()) as f64 + count_bits / 8.0;
@@ -47,13 +69,15 @@ pub(super) fn letters_to_pin(
     let mut pinned = Vec::new();
     let mut passes = 1.0;
     loop {
-        let size = Size::of_pass(model, steps, &pinned);
-        if passes * size.reached * state_price > allowance {
+        let size = Size::of_pass(model, &steps, &pinned);
+        let price = passes * size.reached * state_price;
+        if price > allowance {
             return None;
         }
         if size.held * state_bytes <= MOST_BYTES {
-            return Some(pinned);
+            return Some(Plan { steps, pinned, price });
         }
+        budget.check().ok()?;
 
         let span = |letter: &Letter| steps.spans[letter.index()];
         let multiplies = |letter: &Letter| {

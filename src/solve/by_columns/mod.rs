@@ -12,7 +12,7 @@ mod tally;
 
 use num_bigint::BigUint;
 
-use self::steps::Steps;
+use self::estimate::Plan;
 use crate::budget::{End, Meter};
 use crate::engine::Run;
 use crate::model::Model;
@@ -45,8 +45,7 @@ fn count_suited(task: Task, limit: Option<u64>) -> Option<(BigUint, Run)> {
         return None;
     }
 
-    let steps = Steps::new(model)?;
-    let pinned = estimate::letters_to_pin(model, &steps, limit)?;
+    let Plan { steps, pinned, .. } = estimate::cheapest(model, limit, task.budget)?;
 
     let limit = limit.map(BigUint::from);
     let mut meter = Meter::new(task.budget);

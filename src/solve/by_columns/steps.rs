@@ -4,11 +4,17 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use crate::model::{Model, Term};
+use crate::model::{Form, Model, Term};
 use crate::puzzle::{Letter, Relation};
 
 /// The most terms and columns that are laid out, which bounds the memory of the steps.
 const MOST_STEPS: usize = 500_000;
+
+/// The furthest that a letter is gathered. With [`MOST_GATHERED_MASS`], totals stay below 2^61 in
+/// base 64.
+pub(super) const LONGEST_REACH: u32 = 5;
+/// A form whose coefficients add up to more is left as it is.
+const MOST_GATHERED_MASS: u64 = 1 << 24;
 
 /// A position in a state. It holds zero while it is not in use, so that equal states merge.
 pub(super) type Slot = usize;
@@ -67,14 +73,14 @@ struct Column {
 }
 
 impl Steps {
-    /// The steps for a linear model, unless they are too many.
-    pub fn new(model: &Model) -> Option<Steps> {
+    /// The steps for a linear model, unless they are too many. See [`gathered`] for `reach`.
+    pub fn new(model: &Model, reach: u32) -> Option<Steps> {
         let size: usize = model.forms().map(|form| form.terms.len() + form.width()).sum();
         if size > MOST_STEPS {
             return None;
         }
 
-        let columns = columns(model);
+        let columns = columns(model, reach);
         let mut layout = Layout::new(model, &columns);
         columns.iter().for_each(|column| layout.add_column(column));
 
@@ -90,10 +96,10 @@ impl Steps {
 
 /// Every column, from the units up. Constraints that no letters link come one after another, or
 /// their carries would multiply.
-fn columns(model: &Model) -> Vec<Column> {
+fn columns(model: &Model, reach: u32) -> Vec<Column> {
     let mut columns = Vec::new();
     for (constraint, form) in model.forms().enumerate() {
-        let mut own = form.columns();
+        let mut own = gathered(form, model.base, reach).columns();
         own.resize(own.len().max(1), Vec::new());
 
         let last = own.len() - 1;
@@ -104,6 +110,27 @@ fn columns(model: &Model) -> Vec<Column> {
     let groups = groups(model);
     columns.sort_by_key(|column| (groups[column.constraint], column.place));
     columns
+}
+
+/// The same value, with each letter's terms moved down to one of its own at most `reach` columns
+/// lower. In `123 * ABCD`, one wide carry then does the work of several kept digits.
+fn gathered(form: &Form, base: u32, reach: u32) -> Form {
+    assert!(reach <= LONGEST_REACH);
+    let mut form = form.clone();
+    if reach == 0 || form.mass() > MOST_GATHERED_MASS {
+        return form;
+    }
+
+    form.terms.sort_unstable_by_key(|term| (term.letter, term.place));
+    form.terms.dedup_by(|next, kept| {
+        let is_near =
+            next.letter.is_some() && next.letter == kept.letter && next.place - kept.place <= reach;
+        if is_near {
+            kept.coefficient += next.coefficient * i64::from(base).pow(next.place - kept.place);
+        }
+        is_near
+    });
+    form
 }
 
 /// For each constraint, a number that it shares with those that letters link it to.

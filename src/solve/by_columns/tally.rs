@@ -133,7 +133,7 @@ mod tests {
     #[test]
     fn passes_add_up_to_the_count_whichever_letters_are_pinned() {
         let model = Model::new(&"FOU? = TWO + TWO".parse().unwrap()).unwrap();
-        let steps = Steps::new(&model).unwrap();
+        let steps = Steps::new(&model, 0).unwrap();
         let mut meter = Meter::new(Budget::default());
 
         let is_solution = |two: &u32| {
