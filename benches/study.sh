@@ -33,22 +33,26 @@ show scaling --by base --scaling "$folder/scaling.svg" --title "Sums of two 24-d
 ratios scaling dfs:prune=range
 
 draw decimal unique --addends 3 --width 8 --count 60
-run sums decimal --timeout 1 --engine 'sat:sum=*'
-show sums --baseline sat:sum=totalizer --cactus "$folder/cactus.svg"
-alphametic inspect --file "$folder/decimal.puzzles" --engine 'sat:sum=*' --samples 100 \
-    --table strength --format markdown
+run sums decimal --timeout 1 --engine 'sat:sum=*,lattice=off'
+show sums --baseline sat:sum=totalizer,lattice=off --cactus "$folder/cactus.svg"
+alphametic inspect --file "$folder/decimal.puzzles" --engine 'sat:sum=*,lattice=off' \
+    --samples 100 --table strength --format markdown
+
+run lattice decimal --timeout 1 --engine 'sat:sum=*,lattice=off|on|only'
+show lattice --baseline sat:sum=totalizer,lattice=off
 
 draw wide planted --base 8-20 --addends 2-4 --width 20 --count 20
-run threshold wide --timeout 0.1 --engine 'sat:sum=totalizer|radix'
-ratios threshold sat:sum=totalizer
+run threshold wide --timeout 0.1 --engine 'sat:sum=totalizer|radix,lattice=off'
+ratios threshold sat:sum=totalizer,lattice=off
 
 draw large planted --base 12-48:6 --width 96 --count 100
-run distinct large --timeout 0.3 --engine 'sat:distinct=pairwise|product'
-ratios distinct sat:distinct=pairwise
+run distinct large --timeout 0.3 --engine 'sat:distinct=pairwise|product,lattice=off'
+ratios distinct sat:distinct=pairwise,lattice=off
 
 draw mixed planted --base 10,16 --addends 2,3 --width 16 --count 20
-run switches mixed --timeout 1 --engine sat --engine sat:merge=off --engine sat:narrow=off \
-    --engine sat:cover=off --engine sat:nines=on --engine sat:solver=batsat
+run switches mixed --timeout 1 --engine sat:lattice=off --engine sat:merge=off,lattice=off \
+    --engine sat:narrow=off,lattice=off --engine sat:cover=off,lattice=off \
+    --engine sat:nines=on,lattice=off --engine sat:lattice=off,solver=batsat
 show switches
 
 draw products product --width 4 --multiplier 2-4 --count 20

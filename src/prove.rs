@@ -8,7 +8,7 @@ use crate::backend::varisat::refute;
 use crate::budget::{Budget, End};
 use crate::check::Solution;
 use crate::digit::Digit;
-use crate::encode::dimacs;
+use crate::encode::{Lattice, dimacs};
 use crate::engine::{Backend, Sat};
 use crate::error::{Error, Result};
 use crate::model::Model;
@@ -31,7 +31,7 @@ pub struct Proof {
 /// The formula is the puzzle's encoding plus one clause against each solution. So a checker that
 /// accepts the proof certifies that the encoding has no other solution. That the encoding means
 /// the puzzle is not part of the proof. Narrowing is reasoning that the proof would not cover, so
-/// it is always off.
+/// it is always off. So is the lattice, and asking for it is an error.
 pub fn prove(
     puzzle: &Puzzle,
     sat: &Sat,
@@ -42,12 +42,18 @@ pub fn prove(
     if sat.backend != Backend::Varisat {
         return Err(Error::Invalid("proofs are written by varisat; leave out solver=".into()));
     }
+    if matches!(sat.encoding.lattice, Lattice::On | Lattice::Only) {
+        let message = "a proof would not cover the lattice; leave out lattice=";
+        return Err(Error::Invalid(message.into()));
+    }
+
     let started = Instant::now();
     let model = Model::new(puzzle)?;
     let task = Task::new(&model, budget);
     let mut sat = sat.resolved(&model);
     let mut solutions = Vec::new();
     sat.encoding.narrow = false;
+    sat.encoding.lattice = Lattice::Off;
     let (mut run, encoded) = sat.run(task, &mut |digits| {
         solutions.push(digits.to_vec());
         ControlFlow::Continue(())

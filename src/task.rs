@@ -17,11 +17,13 @@ pub struct Task<'a> {
     pub jobs: usize,
     /// The caller will want no more solutions than this, so the engine may stop there.
     pub wanted: u64,
+    /// Whether another engine gets the same task, so that the two should share little reasoning.
+    pub(crate) is_cross_check: bool,
 }
 
 impl<'a> Task<'a> {
     /// A task for one thread, with no seed.
     pub fn new(model: &'a Model, budget: Budget<'a>) -> Task<'a> {
-        Task { model, budget, seed: None, jobs: 1, wanted: u64::MAX }
+        Task { model, budget, seed: None, jobs: 1, wanted: u64::MAX, is_cross_check: false }
     }
 }

@@ -123,7 +123,7 @@ impl BenchmarkSet {
         budget: Budget,
     ) -> Result<()> {
         let Plan { seed, timeout, .. } = self.plan;
-        let spec = chosen.spec();
+        let mut spec = chosen.spec();
 
         // A small formula is built without a look at the clock.
         let task = Task { seed, ..Task::new(model, budget.within(timeout)) };
@@ -134,6 +134,7 @@ impl BenchmarkSet {
 
         match built {
             Ok(Ok(encoded)) => {
+                spec = chosen.spec_of(&encoded);
                 let name = file_name(puzzle, &row.label, seed);
                 self.folder
                     .write(&name, |out| dimacs::write(out, puzzle, &encoded, &spec, seed))?;

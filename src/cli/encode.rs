@@ -8,7 +8,7 @@ use alphametic::benchmark::{BenchmarkSet, MANIFEST, Omission, Plan, Row};
 use alphametic::encode::dimacs;
 use alphametic::engine::Sat;
 use alphametic::export::{Flat, Format, Formulation};
-use alphametic::{Budget, Engine, Error, Model, Task};
+use alphametic::{Budget, Error, Model, Task};
 use itertools::Itertools;
 
 use super::args::{self, RuleArgs};
@@ -116,15 +116,14 @@ impl Args {
         let budget = Budget::default().within(self.timeout);
         let model = Model::new(&puzzle)?;
 
-        // The file names the encoding that was used, so each `auto` is settled first.
-        let sat = sat.resolved(&model);
         let mut task = Task::new(&model, budget);
         task.seed = self.seed;
         let encoded = sat.encoding.encode(task)?.map_err(|_| {
             Failure::new(Exit::Undecided, "the time ran out before the formula was built")
         })?;
 
-        terminal::print(|out| dimacs::write(out, &puzzle, &encoded, &sat.spec(), self.seed))?;
+        let spec = sat.spec_of(&encoded);
+        terminal::print(|out| dimacs::write(out, &puzzle, &encoded, &spec, self.seed))?;
         Ok(Exit::Success)
     }
 

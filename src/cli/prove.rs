@@ -27,7 +27,7 @@ pub struct Args {
     /// Where to write the proof that the formula is unsatisfiable
     #[arg(long, value_name = "PATH")]
     drat: PathBuf,
-    /// The encoding. Narrowing is always off, as the proof would not cover it
+    /// The encoding. Narrowing and the lattice are always off, as the proof would not cover them
     #[arg(long, value_name = "SPEC", default_value = "sat", value_parser = args::sat)]
     engine: Sat,
     /// Give up after this long

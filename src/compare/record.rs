@@ -184,6 +184,18 @@ impl Record {
         self.chosen = outcome.engine.into_owned();
     }
 
+    /// A saved SAT strategy that does not name the lattice ran without it, which is not the default.
+    pub(super) fn spelled_out(mut self) -> Record {
+        for spec in [&mut self.engine, &mut self.chosen] {
+            let Some(at) = spec.find(",solver=") else { continue };
+            let last_key = options(&spec[..at]).last().map(|(key, _)| key);
+            if spec.starts_with("sat:") && last_key == Some("nines") {
+                spec.insert_str(at, ",lattice=off");
+            }
+        }
+        self
+    }
+
     pub(super) fn key(&self) -> Key<'_> {
         (&self.puzzle, &self.rules, &self.engine, self.goal, self.seed, self.repeat, self.limit())
     }

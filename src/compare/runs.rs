@@ -67,7 +67,7 @@ impl Runs {
         let starts_as_record = line.iter().zip(RECORD_START).all(|(a, b)| a == b);
         match serde_json::from_slice::<Record>(line) {
             Ok(record) if record.version == VERSION && has_sound_times(&record) => {
-                self.records.push(record);
+                self.records.push(record.spelled_out());
                 Ok(Line::Whole)
             }
             Err(error) if error.is_eof() && starts_as_record => Ok(Line::Torn),

@@ -1,10 +1,15 @@
-//! What `sum=auto` and `distinct=auto` choose. The thresholds come from `docs/study.md`.
+//! What `sum=auto`, `distinct=auto` and `lattice=auto` choose. The thresholds come from
+//! `docs/study.md`.
 
 use std::fmt;
+
+use itertools::Itertools;
 
 use super::distinct::{self, Distinct};
 use super::method::Method;
 use super::sum::{self, Sum};
+use crate::model::lattice::Bounded;
+use crate::model::{Form, Model};
 
 /// One method for small bases, and one for large. The first grows with the square of the base, and
 /// soon costs more to load than it saves.
@@ -19,6 +24,35 @@ pub(crate) const SUM: ByBase<Sum> =
 
 pub(crate) const DISTINCT: ByBase<Distinct> =
     ByBase { small: distinct::PAIRWISE, large: distinct::PRODUCT, least_large_base: 20 };
+
+/// A column of this many letters, as written, has three addends. Shorter columns propagate well
+/// enough that the lattice costs more to load than it saves.
+const LEAST_TALL_COLUMN: usize = 4;
+/// A coefficient with more values than this means that the equations say little. Solutions are then
+/// many, and the columns find them sooner alone.
+const MOST_VALUES: i64 = 12;
+/// A letter's equation grows with the square of its span.
+const WIDEST_SPAN: i64 = 200;
+
+/// Whether `lattice=auto` pays for a basis.
+pub(super) fn wants_lattice(model: &Model) -> bool {
+    let is_tall = |form: &Form| {
+        let letters = form.terms.iter().filter(|term| term.letter.is_some());
+        letters.counts_by(|term| term.place).into_values().any(|count| count >= LEAST_TALL_COLUMN)
+    };
+    model.equations().any(is_tall)
+}
+
+/// Whether it then puts the lattice into the formula.
+pub(super) fn keeps_lattice(lattice: &Bounded) -> bool {
+    let Bounded::Points { origin, directions } = lattice else { return true };
+
+    // How far all the rows together can move a letter.
+    let span = |at: usize| directions.iter().map(|it| it.row[at].abs() * it.range.width()).sum();
+
+    directions.iter().all(|it| it.range.width() < MOST_VALUES)
+        && (0..origin.len()).map(span).all(|span: i64| span <= WIDEST_SPAN)
+}
 
 impl<M: Copy> ByBase<M> {
     pub fn choose(&self, base: u32) -> M {

@@ -1,15 +1,18 @@
 //! Builds a model's formula, within the limits on its size.
 
+use super::auto;
 use super::columns::Encoder;
 use super::encoded::Encoded;
 use super::encoding::Encoding;
 use super::formula::{Formula, Halt};
+use super::lattice::{self, Lattice};
 use super::letters::{self, Choices};
 use crate::abort::Abort;
-use crate::budget::End;
+use crate::budget::{Budget, End};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::model::Model;
+use crate::model::lattice::Bounded;
 use crate::task::Task;
 
 /// A formula of up to this many clauses is built at the first try. A larger one is only counted,
@@ -36,11 +39,12 @@ impl Encoding {
     pub(crate) fn encode_relaxed(&self, task: Task) -> Result<Encoded, Abort> {
         let narrowed = self.narrow.then(|| task.model.narrowed(task.budget));
         let model = narrowed.as_ref().unwrap_or(task.model);
+        let (encoding, lattice) = self.resolved(task.model).with_lattice(model, task.budget)?;
 
         let mut room = BUILT_AT_ONCE;
         loop {
             let mut formula = Formula::with_room(model.base, task.budget, room);
-            let built = self.build(model, &mut formula);
+            let built = encoding.build(model, lattice.as_ref(), &mut formula);
             let (variables, clauses) = formula.size();
             let within_limits = clauses <= limits::CLAUSES && variables <= limits::VARIABLES;
 
@@ -54,14 +58,44 @@ impl Encoding {
                 Ok(_) if clauses > room => room = clauses,
                 Ok((letters, relaxed)) => {
                     let (cnf, parts) = formula.into_parts();
-                    return Ok(Encoded { cnf, letters, parts, relaxed }.shuffled(task.seed));
+                    let encoded = Encoded { cnf, letters, parts, encoding, relaxed };
+                    return Ok(encoded.shuffled(task.seed));
                 }
             }
         }
     }
 
+    /// The lattice that goes into the formula, if any, and this encoding saying so.
+    fn with_lattice(
+        self,
+        model: &Model,
+        budget: Budget,
+    ) -> Result<(Encoding, Option<Bounded>), End> {
+        if self.lattice == Lattice::Off {
+            return Ok((self, None));
+        }
+
+        let Some(bounded) = Bounded::of(model, budget) else {
+            // The formula must not depend on how much time was left.
+            budget.check()?;
+            return Ok((Encoding { lattice: Lattice::Off, ..self }, None));
+        };
+
+        let lattice = match self.lattice {
+            Lattice::Auto if auto::keeps_lattice(&bounded) => Lattice::On,
+            Lattice::Auto => Lattice::Off,
+            asked => asked,
+        };
+        Ok((Encoding { lattice, ..self }, (lattice != Lattice::Off).then_some(bounded)))
+    }
+
     /// The letters' variables, and whether the formula is relaxed.
-    fn build(&self, model: &Model, formula: &mut Formula) -> Result<(Choices, bool), Halt> {
+    fn build(
+        &self,
+        model: &Model,
+        lattice: Option<&Bounded>,
+        formula: &mut Formula,
+    ) -> Result<(Choices, bool), Halt> {
         let (sum, distinct) = self.choices(model);
         let (choices, letters) = letters::encode(formula, model, distinct, self.cover, sum)?;
 
@@ -72,6 +106,9 @@ impl Encoding {
 
         let mut encoder = Encoder { formula, model, encoding: self, sum, letters, relaxed: false };
         encoder.constraints()?;
+        if let Some(lattice) = lattice {
+            lattice::encode(encoder.formula, lattice, &encoder.letters, sum)?;
+        }
         Ok((choices, encoder.relaxed))
     }
 }

@@ -9,6 +9,7 @@ use num_traits::{Signed, Zero};
 use super::encoding::Encoding;
 use super::formula::{Formula, Halt};
 use super::int::Int;
+use super::lattice::Lattice;
 use super::part::Part;
 use super::sum::{PB, Sum, congruence, whole_equation};
 use crate::digit::Digit;
@@ -86,7 +87,12 @@ impl Encoder<'_, '_> {
             if let Some(rest) = constraint.rest {
                 value = value.plus(&nodes[rest]);
             }
-            self.require(value, constraint.relation)?;
+
+            if self.encoding.lattice == Lattice::Only && constraint.as_equation().is_some() {
+                self.cast_out_nines(&self.simplified(&value))?;
+            } else {
+                self.require(value, constraint.relation)?;
+            }
         }
         Ok(())
     }
@@ -173,8 +179,7 @@ impl Encoder<'_, '_> {
     }
 
     pub fn require_zero(&mut self, value: &Numeral) -> Result<(), Halt> {
-        let columns =
-            value.columns.iter().map(|column| self.lightened(self.merged(column))).collect_vec();
+        let columns = self.simplified(value);
 
         // This is the one encoding that takes an equation whole, and not column by column.
         if self.sum.name == PB.name {
@@ -183,7 +188,14 @@ impl Encoder<'_, '_> {
         } else if !self.carry(&columns)? {
             return Ok(());
         }
+        self.cast_out_nines(&columns)
+    }
 
+    fn simplified(&self, value: &Numeral) -> Vec<Column> {
+        value.columns.iter().map(|column| self.lightened(self.merged(column))).collect()
+    }
+
+    fn cast_out_nines(&mut self, columns: &[Column]) -> Result<(), Halt> {
         let base = self.base();
         if self.encoding.nines && base > 2 {
             // Every place value is 1 modulo the base less one.

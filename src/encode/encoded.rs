@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::encoding::Encoding;
 use super::part::{Part, Size};
 use crate::cnf::{Cnf, Lit};
 use crate::digit::Digit;
@@ -20,6 +21,8 @@ pub struct Encoded {
     pub letters: Vec<Vec<(Digit, Lit)>>,
     /// The size of each part that is not empty. They add up to the formula as it was built.
     pub parts: BTreeMap<Part, Size>,
+    /// The choices that made it, with none left automatic.
+    pub encoding: Encoding,
     /// Whether a function is left out, so that a model may be no solution. No such formula leaves
     /// the crate.
     pub(crate) relaxed: bool,

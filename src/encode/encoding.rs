@@ -1,7 +1,9 @@
 //! The options of the encoder.
 
+use super::lattice::Lattice;
 use super::{auto, distinct, product, sum};
 use crate::model::Model;
+use crate::model::lattice::Bounded;
 
 /// Every choice that shapes a formula.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +24,8 @@ pub struct Encoding {
     pub cover: bool,
     /// Cast out nines: also state each equation modulo the base less one.
     pub nines: bool,
+    /// Whether the linear equations are stated along their reduced lattice.
+    pub lattice: Lattice,
 }
 
 impl Default for Encoding {
@@ -34,15 +38,21 @@ impl Default for Encoding {
             narrow: true,
             cover: true,
             nines: false,
+            lattice: Lattice::Auto,
         }
     }
 }
 
 impl Encoding {
-    /// This encoding with its automatic choices made for `model`.
+    /// This encoding with its automatic choices made for `model`. A lattice that may be of use is
+    /// left open until its basis is known: see [`Encoded::encoding`](super::Encoded::encoding).
     pub fn resolved(self, model: &Model) -> Encoding {
         let (sum, distinct) = self.choices(model);
-        Encoding { sum: Some(sum), distinct: Some(distinct), ..self }
+
+        let is_wanted =
+            self.lattice != Lattice::Auto || (self.narrow && auto::wants_lattice(model));
+        let lattice = if is_wanted && Bounded::suits(model) { self.lattice } else { Lattice::Off };
+        Encoding { sum: Some(sum), distinct: Some(distinct), lattice, ..self }
     }
 
     pub(super) fn choices(&self, model: &Model) -> (sum::Sum, distinct::Distinct) {

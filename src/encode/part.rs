@@ -21,6 +21,8 @@ pub enum Part {
     Column(usize),
     /// What is said of an equation as a whole, and not column by column.
     Equation,
+    /// The coefficients of the reduced lattice, and the equation that gives each letter from them.
+    Lattice,
     /// Products of two digits.
     Products,
     /// Quotients, remainders, powers and comparisons, and the helper numbers that they need.
@@ -38,6 +40,7 @@ impl Part {
             Part::Channels => "channels",
             Part::Column(_) => "column",
             Part::Equation => "equation",
+            Part::Lattice => "lattice",
             Part::Products => "products",
             Part::Arithmetic => "arithmetic",
             Part::Redundant => "redundant",

@@ -7,7 +7,7 @@ use super::outside::{Cp, Pb, Smt};
 use super::sat::Sat;
 use super::setting::{Configurable, Setting, Value, tabled, text};
 use crate::backend::choice::Backend;
-use crate::encode::{Method, auto, distinct, product, sum};
+use crate::encode::{Lattice, Method, auto, distinct, product, sum};
 
 impl Configurable for Dfs {
     const NAME: &'static str = "dfs";
@@ -55,6 +55,16 @@ impl Configurable for Textbook {
         tabled!(values, DIGIT_ORDERS),
     ];
 }
+
+const LATTICES: [(Lattice, Value); 4] = [
+    (
+        Lattice::Auto,
+        ("auto", "add the reduced lattice to sums of three or more addends, if it is small"),
+    ),
+    (Lattice::On, ("on", "the reduced lattice's equations, beside the columns")),
+    (Lattice::Off, ("off", "no lattice")),
+    (Lattice::Only, ("only", "the lattice in place of the linear equations' columns")),
+];
 
 macro_rules! switch {
     ($field:ident, $on:literal, $off:literal) => {
@@ -110,6 +120,7 @@ impl Configurable for Sat {
             "leave that implied"
         ),
         switch!(nines, "cast out nines: each equation also holds modulo base - 1", "columns only"),
+        tabled!("lattice", encoding.lattice, LATTICES),
         Setting {
             key: "solver",
             values: Backend::listed,

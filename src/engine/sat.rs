@@ -10,7 +10,7 @@ use crate::abort::Abort;
 use crate::backend::choice::Backend;
 use crate::backend::session::{Reply, Session};
 use crate::budget::End;
-use crate::encode::{Encoded, Encoding};
+use crate::encode::{Encoded, Encoding, Lattice};
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::task::Task;
@@ -42,6 +42,11 @@ impl Sat {
         Sat { encoding: self.encoding.resolved(model), ..self.clone() }
     }
 
+    /// The full spelling of this strategy, with the choices that made `encoded`.
+    pub fn spec_of(&self, encoded: &Encoded) -> String {
+        Sat { encoding: encoded.encoding, ..self.clone() }.spec()
+    }
+
     /// Searches with choices that are already made, and returns the formula if it was built.
     /// That formula is exact.
     pub(crate) fn run(&self, task: Task, found: &mut Found) -> Result<(Run, Option<Encoded>)> {
@@ -63,6 +68,7 @@ impl Sat {
             Ok(encoded) => encoded,
             Err(abort) => return Ok((Run { end: abort.into_end()?, ..run }, None)),
         };
+        run.engine = self.spec_of(&encoded).into();
         run.stats.variables = encoded.cnf.variables;
         run.stats.clauses = encoded.cnf.clauses().len();
 
@@ -119,7 +125,13 @@ impl Engine for Sat {
     }
 
     fn search(&self, task: Task, found: &mut Found) -> Result<Run> {
-        let sat = self.resolved(task.model);
+        let mut sat = self.resolved(task.model);
+
+        // The DFS searches the same lattice, so a fault in it would be made by both engines.
+        if task.is_cross_check && sat.encoding.lattice == Lattice::Auto {
+            sat.encoding.lattice = Lattice::Off;
+        }
+
         // Refuting more letters than digits takes a SAT solver exponential time, and counting them none.
         if task.model.lacks_digits() {
             return Ok(sat.idle_run());

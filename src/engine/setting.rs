@@ -26,11 +26,14 @@ pub(super) trait Configurable: Default + 'static {
 /// A choice among the rows of a table.
 macro_rules! tabled {
     ($field:ident, $table:ident) => {
+        tabled!(stringify!($field), $field, $table)
+    };
+    ($key:expr, $($field:ident).+, $table:ident) => {
         Setting {
-            key: stringify!($field),
+            key: $key,
             values: || $table.map(|(_, value)| value).into(),
-            get: |it| $table.iter().find(|row| row.0 == it.$field).map_or("", |row| row.1.0),
-            set: |it, name| $table.iter().find(|row| row.1.0 == name).map(|row| it.$field = row.0),
+            get: |it| $table.iter().find(|row| row.0 == it.$($field).+).map_or("", |row| row.1.0),
+            set: |it, name| $table.iter().find(|row| row.1.0 == name).map(|row| it.$($field).+ = row.0),
         }
     };
 }

@@ -19,6 +19,8 @@ pub(super) fn search(
     engines: [&dyn Engine; 2],
     list: &mut Found,
 ) -> Result<(u64, Run)> {
+    let task = Task { is_cross_check: true, ..task };
+
     // The first set is kept in memory. A quick engine goes second, or it could fill any memory.
     let swap = engines[0].lists_quickly();
     let [kept, streamed] = if swap { [engines[1], engines[0]] } else { engines };

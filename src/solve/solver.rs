@@ -98,7 +98,8 @@ impl<'a> Solver<'a> {
     }
 
     /// Also runs `rival`. Whatever the goal, both engines then find every solution, and a
-    /// difference between the two sets is an [`Error::Disagreement`].
+    /// difference between the two sets is an [`Error::Disagreement`]. On either side, the SAT
+    /// engine takes `lattice=auto` as `off`, since the DFS uses the same lattice.
     pub fn cross_check(self, rival: impl Into<Option<&'a dyn Engine>>) -> Self {
         Solver { rival: rival.into(), ..self }
     }

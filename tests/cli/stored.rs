@@ -23,10 +23,15 @@ fn old_runs_are_resumed_and_kept_apart_from_new_ones() {
     let shell = with_fixtures();
     let before = shell.read("runs.jsonl");
 
-    let ran =
-        shell.run("alphametic compare 'TWO + TWO = FOUR' --repeat 3 --seed 3 --save runs.jsonl");
-    ran.fails(0, "4 of 6 runs were already saved");
-    assert!(ran.out.contains("sat (0.1.0)") && ran.out.contains("separate rows"), "{}", ran.out);
+    // Those runs had no lattice, so they are not runs of today's default.
+    let compare = "alphametic compare 'TWO + TWO = FOUR' --repeat 3 --seed 3 --save runs.jsonl";
+    let without = shell.run(&format!("{compare} --engine sat:lattice=off"));
+    without.fails(0, "2 of 3 runs were already saved");
+    assert!(without.out.contains("sat (0.1.0)"), "{}", without.out);
+
+    let ran = shell.run(compare);
+    ran.fails(0, "2 of 6 runs were already saved");
+    assert!(ran.out.contains("dfs (0.1.0)") && ran.out.contains("separate rows"), "{}", ran.out);
     assert!(shell.read("runs.jsonl").starts_with(&before));
 }
 

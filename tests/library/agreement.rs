@@ -111,7 +111,7 @@ proptest! {
     }
 }
 
-fn planted(base: u32, addends: usize, width: usize, count: usize) -> Vec<alphametic::Puzzle> {
+pub fn planted(base: u32, addends: usize, width: usize, count: usize) -> Vec<alphametic::Puzzle> {
     Instances::new(Family::Planted, Shape { base, addends, width }, 5, Budget::default())
         .unwrap()
         .take(count)
@@ -130,7 +130,7 @@ fn the_searches_agree_on_sums_that_fill_the_base() {
                 "dfs",
                 "dfs:prune=lattice",
                 "dfs:prune=columns",
-                if width > 8 { "sat" } else { "dfs:prune=weights" },
+                if width > 8 { "sat:lattice=off" } else { "dfs:prune=weights" },
             ];
             let sets = specs.map(|spec| solutions(&puzzle, strategy(spec).engine()).unwrap());
             for spec in specs.into_iter().filter(|spec| spec.contains("prune")) {
@@ -197,7 +197,7 @@ fn threads_do_not_change_a_count() {
 
 #[test]
 fn a_sorting_network_counts_columns_of_many_addends() {
-    let network = strategy("sat:sum=network");
+    let network = strategy("sat:sum=network,lattice=off");
     for (left, right) in [(41, 17), (64, 35), (29, 90)] {
         let addends = [vec!["AB"; left], vec!["CA"; right]].concat();
         for total in ["DEFG", "DBEA", "CDEB"] {

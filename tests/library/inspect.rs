@@ -35,7 +35,7 @@ fn strengths(report: &Report) -> Vec<Strength> {
 fn the_parts_add_up_to_the_formula() {
     let puzzles =
         ["SEND + MORE = MONEY", "AB * C = DE", "AB % C = D; A < B", "A^B = CD", "1 = 2", "A = BCD"];
-    for encoding in inspector("sat:sum=*,nines=*").encodings {
+    for encoding in inspector("sat:sum=*,nines=*,lattice=*").encodings {
         for text in puzzles {
             let model = Model::new(&puzzle(text)).unwrap();
             let encoded = encoding.encode(Task::new(&model, Budget::default())).unwrap().unwrap();

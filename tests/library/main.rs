@@ -15,6 +15,7 @@ mod fuzz;
 mod generate;
 mod inspect;
 mod instances;
+mod lattice;
 mod layers;
 mod layouts;
 mod limits;

@@ -3,11 +3,21 @@
 use super::gram_schmidt::GramSchmidt;
 use super::sphere::Sphere;
 use super::vector::{Peak, dot};
+use crate::model::problem::Model;
 
 /// Lanes after the letters: their sum, and the carry, which is the last lane.
 pub(crate) const EXTRA_LANES: usize = 2;
 /// Added to the squared radius. Rounding errors on a reduced basis are about 1e-12.
 pub(crate) const MARGIN: f64 = 1e-3;
+
+/// What it takes to rule out points as too far away to be digits.
+#[derive(Clone, Copy)]
+pub(super) enum Cuts<'a> {
+    /// A rounded distance, with a wide margin.
+    Rounded,
+    /// A proof in integers, for the digits of this model.
+    Proved(&'a Model),
+}
 
 /// The points `origin + Σ λ × row`, for all integers λ.
 pub(crate) struct Basis<const N: usize> {

@@ -4,7 +4,7 @@ use super::vector::{dot, subtract};
 
 pub(crate) struct GramSchmidt<const N: usize> {
     /// The vectors b*: each row, less its projection on the rows before it.
-    orthogonal: Vec<[f64; N]>,
+    pub(super) orthogonal: Vec<[f64; N]>,
     /// The squared length of each b*.
     pub squared_lengths: [f64; N],
     /// The coefficients μ: `mu[i][j]`, for `j < i`, is how many times b*ⱼ is in row `i`. The rest

@@ -3,7 +3,7 @@
 //! Each batch of columns must add up to a multiple of its place value, which passes on as a carry.
 //! Reducing the basis after each batch keeps its numbers small, however long the words are.
 
-use super::basis::Basis;
+use super::basis::{Basis, Cuts};
 use super::reduce::Strength;
 use super::sphere::Sphere;
 use super::vector::{EXACT, dot};
@@ -22,6 +22,11 @@ impl<const N: usize> Basis<N> {
     /// if the budget ran out, or if the numbers would not stay exact.
     #[inline(always)]
     pub fn of(model: &Model, budget: Budget) -> Option<Basis<N>> {
+        Basis::with_cuts(model, budget, Cuts::Rounded)
+    }
+
+    #[inline(always)]
+    pub(super) fn with_cuts(model: &Model, budget: Budget, cuts: Cuts) -> Option<Basis<N>> {
         debug_assert!(model.is_distinct());
         let mut basis = Basis::unconstrained(Sphere::new(model));
 
@@ -36,17 +41,17 @@ impl<const N: usize> Basis<N> {
         }
 
         for form in model.equations() {
-            basis.impose_columns(form, model.base, budget)?;
+            basis.impose_columns(form, model.base, budget, cuts)?;
             if basis.empty {
                 break;
             }
-            basis.reduce(Strength::Quick)?;
+            basis.reduce_with(Strength::Quick, cuts)?;
         }
         Some(basis)
     }
 
     #[inline(always)]
-    fn impose_columns(&mut self, form: &Form, base: u32, budget: Budget) -> Option<()> {
+    fn impose_columns(&mut self, form: &Form, base: u32, budget: Budget, cuts: Cuts) -> Option<()> {
         let next_power = |power: &f64| Some(power * f64::from(base)).filter(|&p| p <= BATCH_VALUE);
         let powers: Vec<f64> = std::iter::successors(Some(1.0), next_power).collect();
         let batch = powers.len() - 1;
@@ -71,7 +76,7 @@ impl<const N: usize> Basis<N> {
             if self.impose(&weights, constant, modulus)? {
                 budget.check().ok()?;
                 if modulus.is_some() {
-                    self.reduce(Strength::Quick)?;
+                    self.reduce_with(Strength::Quick, cuts)?;
                 }
             }
             if self.empty {

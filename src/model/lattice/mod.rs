@@ -6,8 +6,12 @@
 //!
 //! Vectors are integers, held exactly in `f64`, so every point of the lattice satisfies the
 //! equations. Rounded arithmetic only steers the reduction and sets bounds, with a wide margin.
+//! For [`Bounded`], which the encoder uses, it only steers: every bound is proved in integers.
 
 mod basis;
+mod bounded;
+mod certificate;
+mod dual;
 mod gram_schmidt;
 mod impose;
 mod reduce;
@@ -15,6 +19,7 @@ mod sphere;
 mod vector;
 
 pub(crate) use basis::{Basis, EXTRA_LANES, MARGIN};
+pub(crate) use bounded::{Bounded, Direction};
 pub(crate) use reduce::Strength;
 pub(crate) use sphere::Sphere;
 pub(crate) use vector::subtract;

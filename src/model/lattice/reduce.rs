@@ -1,7 +1,9 @@
 //! LLL reduction (Lenstra, Lenstra and Lovász, 1982): makes the basis short and nearly orthogonal.
 
-use super::basis::Basis;
+use super::basis::{Basis, Cuts};
 use super::vector::subtract;
+use crate::model::interval::Interval;
+use crate::model::problem::Model;
 
 /// Rounds of swapping and measuring afresh, and steps in a round, before rounding is taken to have
 /// defeated the reduction.
@@ -39,6 +41,11 @@ impl<const N: usize> Basis<N> {
     /// lead from one point in the sphere to another. `None` if the numbers did not stay exact.
     #[inline(always)]
     pub fn reduce(&mut self, strength: Strength) -> Option<()> {
+        self.reduce_with(strength, Cuts::Rounded)
+    }
+
+    #[inline(always)]
+    pub(super) fn reduce_with(&mut self, strength: Strength, cuts: Cuts) -> Option<()> {
         self.gram_schmidt.measure(&self.rows, &self.sphere.scale);
 
         // Rounding errors grow while rows are long, so the result is trusted only once a fresh
@@ -51,9 +58,14 @@ impl<const N: usize> Basis<N> {
             }
 
             self.centre_origin();
-            self.drop_long_rows();
-            self.aim();
-            self.empty |= self.squared_radius < 0.0;
+            match cuts {
+                Cuts::Rounded => {
+                    self.rows.truncate(self.short_rows());
+                    self.aim();
+                    self.empty |= self.squared_radius < 0.0;
+                }
+                Cuts::Proved(model) => self.drop_unused_rows(model),
+            }
             return self.peak.is_exact().then_some(());
         }
         None
@@ -126,12 +138,28 @@ impl<const N: usize> Basis<N> {
         }
     }
 
+    /// How many rows are left without the last ones that are too long.
     #[inline(always)]
-    fn drop_long_rows(&mut self) {
+    fn short_rows(&self) -> usize {
         let longest = SQUARED_DIAMETERS * self.sphere.squared_radius + 1.0;
         let lengths = &self.gram_schmidt.squared_lengths[..self.rows.len()];
 
         let too_long = lengths.iter().rev().take_while(|&&length| length > longest).count();
-        self.rows.truncate(lengths.len() - too_long);
+        lengths.len() - too_long
+    }
+
+    /// Drops long rows from the end, as far as their coefficients are proved to be zero. Each round
+    /// tightens the ranges of the rows that are left.
+    fn drop_unused_rows(&mut self, model: &Model) {
+        let is_unused = |range: &&Interval<i128>| range.is_empty() || range.magnitude() == 0;
+
+        while self.short_rows() < self.rows.len() {
+            let ranges = self.ranges(model).unwrap_or_default();
+            let unused = ranges.iter().rev().take_while(is_unused).count();
+            if unused == 0 {
+                return;
+            }
+            self.rows.truncate(self.rows.len() - unused);
+        }
     }
 }

@@ -1,0 +1,54 @@
+//! The dual basis, whose product with a point tells the point's coefficients.
+//!
+//! Any vector that is orthogonal to the lattice could be added to a dual vector. The one taken here
+//! is the shortest under the sphere's distance, so its product varies least over the sphere.
+
+use itertools::Itertools;
+
+use super::basis::Basis;
+use super::certificate::{self, UNIT};
+use super::vector::subtract;
+use crate::model::interval::Interval;
+use crate::model::problem::Model;
+
+impl<const N: usize> Basis<N> {
+    /// A proved range for each row's coefficient, if there is one. The rows must be freshly
+    /// measured.
+    pub(super) fn ranges(&self, model: &Model) -> Option<Vec<Interval<i128>>> {
+        let rows = self.rows.iter().map(|row| self.integers(row)).collect_vec();
+        certificate::ranges(model, &self.integers(&self.origin), &rows, &self.duals())
+    }
+
+    /// The letters' lanes of the origin or of a row.
+    pub(super) fn integers(&self, vector: &[f64; N]) -> Vec<i64> {
+        vector[..self.sphere.letters].iter().map(|&entry| entry as i64).collect()
+    }
+
+    /// Each row's dual vector as weights of the letters, times [`UNIT`] and cut to integers.
+    fn duals(&self) -> Vec<Vec<i64>> {
+        let count = self.rows.len();
+        let measured = &self.gram_schmidt;
+
+        // A point holds b*ⱼ λⱼ times, and μₖⱼ × λₖ times more for each later row k.
+        let mut duals = vec![[0.0; N]; count];
+        for at in (0..count).rev() {
+            let mut dual = measured.orthogonal[at].map(|it| it / measured.squared_lengths[at]);
+            for (later, mu) in duals.iter().zip(&measured.mu).skip(at + 1) {
+                subtract(&mut dual, mu[at], later);
+            }
+            duals[at] = dual;
+        }
+        duals.iter().map(|dual| self.as_weights(dual)).collect()
+    }
+
+    /// The lane after the letters is the sum of the exclusive ones, so they share its weight.
+    fn as_weights(&self, dual: &[f64; N]) -> Vec<i64> {
+        let sphere = &self.sphere;
+        let weight = |lane: usize| dual[lane] * sphere.scale[lane];
+        let shared = |lane| if sphere.exclusive[lane] == 0 { 0.0 } else { weight(sphere.letters) };
+
+        (0..sphere.letters)
+            .map(|lane| ((weight(lane) + shared(lane)) * UNIT as f64) as i64)
+            .collect()
+    }
+}
