@@ -27,7 +27,7 @@ fn old_runs_are_resumed_and_kept_apart_from_new_ones() {
     let compare = "alphametic compare 'TWO + TWO = FOUR' --repeat 3 --seed 3 --save runs.jsonl";
     let without = shell.run(&format!("{compare} --engine sat:lattice=off"));
     without.fails(0, "2 of 3 runs were already saved");
-    assert!(without.out.contains("sat (0.1.0)"), "{}", without.out);
+    assert!(without.out.contains("sat:lattice=off (0.1.0)"), "{}", without.out);
 
     let ran = shell.run(compare);
     ran.fails(0, "2 of 6 runs were already saved");
