@@ -16,6 +16,7 @@ mod fuzz;
 mod generate;
 mod inspect;
 mod instances;
+mod lattice;
 mod layers;
 mod layouts;
 mod limits;
