@@ -76,7 +76,7 @@ fn turns_and_restarts_lose_no_solution() {
 #[test]
 fn threads_are_called_off_when_another_search_finishes() {
     // The units ask for an odd number that is even. Weights and the lattice meet them last.
-    let text = "ABCDEFGHZ + IJKLMNOPZ = QRSTUVWX1; Y < A";
+    let text = "ABCDEFGHZ + IJKLMNOPZ = QRSTUVWY1; X < A";
     let puzzle = Puzzle::parse(text, &Rules::in_base(36)).unwrap();
 
     let counter = Solver::default().goal(Goal::Count).jobs(2).timeout(Duration::from_secs(60));
