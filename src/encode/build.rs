@@ -40,11 +40,12 @@ impl Encoding {
         let narrowed = self.narrow.then(|| task.model.narrowed(task.budget));
         let model = narrowed.as_ref().unwrap_or(task.model);
         let (encoding, lattice) = self.resolved(task.model).with_lattice(model, task.budget)?;
+        let (model, lattice) = lattice.as_ref().map_or((model, None), |it| (&it.0, Some(&it.1)));
 
         let mut room = BUILT_AT_ONCE;
         loop {
             let mut formula = Formula::with_room(model.base, task.budget, room);
-            let built = encoding.build(model, lattice.as_ref(), &mut formula);
+            let built = encoding.build(model, lattice, &mut formula);
             let (variables, clauses) = formula.size();
             let within_limits = clauses <= limits::CLAUSES && variables <= limits::VARIABLES;
 
@@ -65,17 +66,19 @@ impl Encoding {
         }
     }
 
-    /// The lattice that goes into the formula, if any, and this encoding saying so.
+    /// The lattice that goes into the formula, if any, with the model as it has narrowed it. Also
+    /// this encoding, saying so.
     fn with_lattice(
         self,
         model: &Model,
         budget: Budget,
-    ) -> Result<(Encoding, Option<Bounded>), End> {
+    ) -> Result<(Encoding, Option<(Model, Bounded)>), End> {
         if self.lattice == Lattice::Off {
             return Ok((self, None));
         }
 
-        let Some(bounded) = Bounded::of(model, budget) else {
+        let mut model = model.clone();
+        let Some(bounded) = Bounded::of(&mut model, self.narrow, budget) else {
             // The formula must not depend on how much time was left.
             budget.check()?;
             return Ok((Encoding { lattice: Lattice::Off, ..self }, None));
@@ -86,7 +89,7 @@ impl Encoding {
             Lattice::Auto => Lattice::Off,
             asked => asked,
         };
-        Ok((Encoding { lattice, ..self }, (lattice != Lattice::Off).then_some(bounded)))
+        Ok((Encoding { lattice, ..self }, (lattice != Lattice::Off).then_some((model, bounded))))
     }
 
     /// The letters' variables, and whether the formula is relaxed.

@@ -89,7 +89,8 @@ pub(super) fn note(field: &mut Field, place: usize, search: Option<&dyn Search>,
     let share = if are_many { wanted as f64 / solutions } else { 1.0 };
     field[place].estimate = Estimate::Nanoseconds(search.cost() * share);
 
+    let is_skeleton = search.name() == Prune::Rows;
     for entry in field.iter_mut().filter(|entry| entry.name == Prune::Domains) {
-        entry.at_home |= are_many;
+        entry.at_home = (entry.at_home || are_many) && !is_skeleton;
     }
 }

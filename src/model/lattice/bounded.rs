@@ -4,17 +4,17 @@ use itertools::Itertools;
 
 use super::basis::{Basis, Cuts, EXTRA_LANES};
 use super::reduce::Strength;
+use super::tighten::tighten;
+use super::width::{MOST_LANES, with_lanes};
 use crate::budget::Budget;
 use crate::cpu;
 use crate::model::interval::Interval;
 use crate::model::problem::Model;
 
-/// One width serves every model, since a basis costs little beside the formula that it goes into.
-const LANES: usize = 68;
 /// No row may move a letter further than this, so that sums over all rows are small integers.
 const LONGEST_MOVE: i128 = 1 << 20;
 
-/// A row of the basis, and the values of its coefficient λ, which are at least two.
+/// A row of the basis, and the values of its coefficient λ.
 #[derive(Debug)]
 pub(crate) struct Direction {
     /// An entry for each letter.
@@ -37,12 +37,13 @@ impl Bounded {
     pub fn suits(model: &Model) -> bool {
         model.equations().next().is_some()
             && model.is_distinct()
-            && model.unknowns.len() + EXTRA_LANES <= LANES
+            && model.unknowns.len() + EXTRA_LANES <= MOST_LANES
     }
 
     /// `None` if the model does not suit, if the budget ran out, if the numbers would not stay
-    /// exact and small, or if the ranges could not be proved.
-    pub fn of(model: &Model, budget: Budget) -> Option<Bounded> {
+    /// exact and small, or if the ranges could not be proved. If it `narrows`, the model keeps
+    /// only the digits that the points reach.
+    pub fn of(model: &mut Model, narrows: bool, budget: Budget) -> Option<Bounded> {
         if !Bounded::suits(model) {
             return None;
         }
@@ -50,24 +51,7 @@ impl Bounded {
             return Some(Bounded::Empty);
         }
 
-        let cuts = Cuts::Proved(model);
-        let basis = cpu::tuned(
-            #[inline(always)]
-            || {
-                let mut basis = Basis::<LANES>::with_cuts(model, budget, cuts)?;
-                if !basis.empty {
-                    basis.reduce_with(Strength::Thorough, cuts)?;
-                }
-                Some(basis)
-            },
-        )?;
-        if basis.empty {
-            return Some(Bounded::Empty);
-        }
-
-        let rows = basis.rows.iter().map(|row| basis.integers(row));
-        let ranged = rows.zip(basis.ranges(model)?).collect();
-        Bounded::gather(model, &basis.integers(&basis.origin), ranged)
+        with_lanes!(model, build(model, narrows, budget))
     }
 
     /// Moves the rows whose coefficient is settled into the origin.
@@ -104,5 +88,38 @@ impl Bounded {
         }
         let origin = origin.into_iter().map(|entry| entry as i64).collect();
         Some(Bounded::Points { origin, directions })
+    }
+}
+
+fn build<const N: usize>(model: &mut Model, narrows: bool, budget: Budget) -> Option<Bounded> {
+    let cuts = Cuts::Proved(model);
+    let basis = cpu::tuned(
+        #[inline(always)]
+        || {
+            let mut basis = Basis::<N>::with_cuts(model, budget, cuts)?;
+            if !basis.empty {
+                basis.reduce_with(Strength::Thorough, cuts)?;
+            }
+            Some(basis)
+        },
+    )?;
+    if basis.empty {
+        return Some(Bounded::Empty);
+    }
+
+    // Smaller domains give smaller ranges, and those in turn smaller domains.
+    loop {
+        let rows = basis.rows.iter().map(|row| basis.integers(row));
+        let ranged = rows.zip(basis.ranges(model)?).collect();
+        let mut bounded = Bounded::gather(model, &basis.integers(&basis.origin), ranged)?;
+        let Bounded::Points { origin, directions } = &mut bounded else { return Some(bounded) };
+
+        let before = model.unknowns.clone();
+        if narrows && !tighten(model, origin, directions) {
+            return Some(Bounded::Empty);
+        }
+        if model.unknowns == before {
+            return Some(bounded);
+        }
     }
 }

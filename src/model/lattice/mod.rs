@@ -16,10 +16,13 @@ mod gram_schmidt;
 mod impose;
 mod reduce;
 mod sphere;
+mod tighten;
 mod vector;
+mod width;
 
 pub(crate) use basis::{Basis, EXTRA_LANES, MARGIN};
 pub(crate) use bounded::{Bounded, Direction};
 pub(crate) use reduce::Strength;
 pub(crate) use sphere::Sphere;
 pub(crate) use vector::subtract;
+pub(crate) use width::{MOST_LANES, with_lanes};

@@ -17,7 +17,7 @@ use crate::abort::Abort;
 use crate::budget::Budget;
 use crate::cpu;
 use crate::model::Model;
-use crate::model::lattice::{Basis, EXTRA_LANES, Strength};
+use crate::model::lattice::{Basis, Strength, with_lanes};
 
 struct ByLattice<'a, const N: usize> {
     model: &'a Model,
@@ -30,14 +30,7 @@ struct ByLattice<'a, const N: usize> {
 pub(super) fn new<'a>(model: &'a Model, budget: Budget) -> Option<Box<dyn Search + 'a>> {
     model.equations().next().filter(|_| model.is_distinct())?;
 
-    // Each width is compiled on its own, so that its loops unroll.
-    match model.unknowns.len() + EXTRA_LANES {
-        ..=12 => build::<12>(model, budget),
-        13..=20 => build::<20>(model, budget),
-        21..=40 => build::<40>(model, budget),
-        41..=68 => build::<68>(model, budget),
-        _ => None,
-    }
+    with_lanes!(model, build(model, budget))
 }
 
 fn build<'a, const N: usize>(model: &'a Model, budget: Budget) -> Option<Box<dyn Search + 'a>> {
