@@ -6,6 +6,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::distinct::{self, Distinct};
+use super::lattice::Lattice;
 use super::method::Method;
 use super::sum::{self, Sum};
 use crate::model::lattice::Bounded;
@@ -23,10 +24,10 @@ pub(crate) const SUM: ByBase<Sum> =
     ByBase { small: sum::TOTALIZER, large: sum::RADIX, least_large_base: 15 };
 
 pub(crate) const DISTINCT: ByBase<Distinct> =
-    ByBase { small: distinct::PAIRWISE, large: distinct::PRODUCT, least_large_base: 20 };
+    ByBase { small: distinct::PAIRWISE, large: distinct::PRODUCT, least_large_base: 16 };
 
 /// A column of this many letters, as written, has three addends. Shorter columns propagate well
-/// enough that the lattice costs more to load than it saves.
+/// enough that the lattice's equations cost more to load than they save.
 const LEAST_TALL_COLUMN: usize = 4;
 /// A coefficient with more values than this means that the equations say little. Solutions are then
 /// many, and the columns find them sooner alone.
@@ -34,24 +35,21 @@ const MOST_VALUES: i64 = 12;
 /// A letter's equation grows with the square of its span.
 const WIDEST_SPAN: i64 = 200;
 
-/// Whether `lattice=auto` pays for a basis.
-pub(super) fn wants_lattice(model: &Model) -> bool {
+/// What `lattice=auto` does with a lattice once it is known.
+pub(super) fn lattice(model: &Model, lattice: &Bounded) -> Lattice {
+    let Bounded::Points { origin, directions } = lattice else { return Lattice::On };
+
     let is_tall = |form: &Form| {
         let letters = form.terms.iter().filter(|term| term.letter.is_some());
         letters.counts_by(|term| term.place).into_values().any(|count| count >= LEAST_TALL_COLUMN)
     };
-    model.equations().any(is_tall)
-}
-
-/// Whether it then puts the lattice into the formula.
-pub(super) fn keeps_lattice(lattice: &Bounded) -> bool {
-    let Bounded::Points { origin, directions } = lattice else { return true };
 
     // How far all the rows together can move a letter.
     let span = |at: usize| directions.iter().map(|it| it.row[at].abs() * it.range.width()).sum();
+    let is_small = directions.iter().all(|it| it.range.width() < MOST_VALUES)
+        && (0..origin.len()).map(span).all(|span: i64| span <= WIDEST_SPAN);
 
-    directions.iter().all(|it| it.range.width() < MOST_VALUES)
-        && (0..origin.len()).map(span).all(|span: i64| span <= WIDEST_SPAN)
+    if is_small && model.equations().any(is_tall) { Lattice::On } else { Lattice::Bounds }
 }
 
 impl<M: Copy> ByBase<M> {

@@ -85,11 +85,10 @@ impl Encoding {
         };
 
         let lattice = match self.lattice {
-            Lattice::Auto if auto::keeps_lattice(&bounded) => Lattice::On,
-            Lattice::Auto => Lattice::Off,
+            Lattice::Auto => auto::lattice(&model, &bounded),
             asked => asked,
         };
-        Ok((Encoding { lattice, ..self }, (lattice != Lattice::Off).then_some((model, bounded))))
+        Ok((Encoding { lattice, ..self }, Some((model, bounded))))
     }
 
     /// The letters' variables, and whether the formula is relaxed.
@@ -109,7 +108,9 @@ impl Encoding {
 
         let mut encoder = Encoder { formula, model, encoding: self, sum, letters, relaxed: false };
         encoder.constraints()?;
-        if let Some(lattice) = lattice {
+        // Bounds that leave no point have no digits to narrow to, so that is stated all the same.
+        let is_stated = |it: &&Bounded| self.lattice != Lattice::Bounds || it.is_empty();
+        if let Some(lattice) = lattice.filter(is_stated) {
             lattice::encode(encoder.formula, lattice, &encoder.letters, sum)?;
         }
         Ok((choices, encoder.relaxed))

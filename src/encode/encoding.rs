@@ -49,8 +49,10 @@ impl Encoding {
     pub fn resolved(self, model: &Model) -> Encoding {
         let (sum, distinct) = self.choices(model);
 
-        let is_wanted =
-            self.lattice != Lattice::Auto || (self.narrow && auto::wants_lattice(model));
+        let is_wanted = match self.lattice {
+            Lattice::Auto | Lattice::Bounds => self.narrow,
+            _ => true,
+        };
         let lattice = if is_wanted && Bounded::suits(model) { self.lattice } else { Lattice::Off };
         Encoding { sum: Some(sum), distinct: Some(distinct), lattice, ..self }
     }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::formula::{Formula, Halt};
 use super::int::Int;
 use super::part::Part;
-use super::sum::Sum;
+use super::sum::{RADIX, Sum, TOTALIZER};
 use crate::model::lattice::{Bounded, Direction};
 
 /// Whether a formula states the linear equations along their reduced lattice.
@@ -19,11 +19,13 @@ use crate::model::lattice::{Bounded, Direction};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Lattice {
-    /// Beside the columns where that pays. Never without narrowing, nor in a cross-check.
+    /// [`Lattice::On`] or [`Lattice::Bounds`] where that pays. Never without narrowing, nor in a cross-check.
     #[default]
     Auto,
     /// Beside the columns.
     On,
+    /// Columns only, over the digits that the lattice's bounds leave.
+    Bounds,
     /// Columns only.
     Off,
     /// In place of the linear equations' columns.
@@ -40,15 +42,15 @@ pub(super) fn encode(
     formula.enter(Part::Lattice);
     let Bounded::Points { origin, directions } = lattice else { return formula.clause(&[]) };
 
+    // A coefficient has too few values to split in two, which leaves one totalizer of the two.
+    let sum = if sum.name == RADIX.name { TOTALIZER } else { sum };
+
     let coefficient = |Direction { range, .. }: &Direction| formula.int(range.low..=range.high);
     let coefficients: Vec<Int> = directions.iter().map(coefficient).try_collect()?;
 
     for (at, letter) in letters.iter().enumerate() {
         let moves = directions.iter().zip(&coefficients).filter(|(it, _)| it.row[at] != 0);
         let mut terms = moves.map(|(it, lambda)| lambda.times(it.row[at])).collect_vec();
-
-        // The letter comes where a column has its carry out. With its scale of 1, `sum=radix`
-        // splits terms by 2, which suits their small ranges whatever the base.
         terms.push(letter.times(-1));
 
         sum.equation(formula, &terms, origin[at])?;

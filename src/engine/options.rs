@@ -56,12 +56,10 @@ impl Configurable for Textbook {
     ];
 }
 
-const LATTICES: [(Lattice, Value); 4] = [
-    (
-        Lattice::Auto,
-        ("auto", "add the reduced lattice to sums of three or more addends, if it is small"),
-    ),
+const LATTICES: [(Lattice, Value); 5] = [
+    (Lattice::Auto, ("auto", "on for three or more addends and a small lattice, or else bounds")),
     (Lattice::On, ("on", "the reduced lattice's equations, beside the columns")),
+    (Lattice::Bounds, ("bounds", "columns only, over the digits that the lattice leaves")),
     (Lattice::Off, ("off", "no lattice")),
     (Lattice::Only, ("only", "the lattice in place of the linear equations' columns")),
 ];

@@ -16,8 +16,8 @@ pub const RADIX: Sum = Sum {
 };
 
 fn encode(formula: &mut Formula, terms: &[Int]) -> Result<(), Halt> {
-    // A radix that divides the base leaves the carry out, the last term, with no low part.
-    let base = terms[terms.len() - 1].scale().abs().clamp(4, 64);
+    // A radix that divides the base leaves the carry out with no low part.
+    let base = formula.base().max(4);
     let radix = (base.isqrt()..=2 * base.isqrt())
         .find(|radix| base % radix == 0 && radix * radix >= base)
         .unwrap_or(base.isqrt());

@@ -54,6 +54,10 @@ impl Bounded {
         with_lanes!(model, build(model, narrows, budget))
     }
 
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Bounded::Empty)
+    }
+
     /// Moves the rows whose coefficient is settled into the origin.
     fn gather(
         model: &Model,
@@ -99,6 +103,7 @@ fn build<const N: usize>(model: &mut Model, narrows: bool, budget: Budget) -> Op
             let mut basis = Basis::<N>::with_cuts(model, budget, cuts)?;
             if !basis.empty {
                 basis.reduce_with(Strength::Thorough, cuts)?;
+                basis.balance()?;
             }
             Some(basis)
         },

@@ -16,7 +16,8 @@ impl<const N: usize> Basis<N> {
     /// measured.
     pub(super) fn ranges(&self, model: &Model) -> Option<Vec<Interval<i128>>> {
         let rows = self.rows.iter().map(|row| self.integers(row)).collect_vec();
-        certificate::ranges(model, &self.integers(&self.origin), &rows, &self.duals())
+        let duals = self.duals().iter().map(|dual| self.as_weights(dual)).collect_vec();
+        certificate::ranges(model, &self.integers(&self.origin), &rows, &duals)
     }
 
     /// The letters' lanes of the origin or of a row.
@@ -24,8 +25,8 @@ impl<const N: usize> Basis<N> {
         vector[..self.sphere.letters].iter().map(|&entry| entry as i64).collect()
     }
 
-    /// Each row's dual vector as weights of the letters, times [`UNIT`] and cut to integers.
-    fn duals(&self) -> Vec<Vec<i64>> {
+    /// Each row's dual vector, in lanes that are scaled as in a distance.
+    pub(super) fn duals(&self) -> Vec<[f64; N]> {
         let count = self.rows.len();
         let measured = &self.gram_schmidt;
 
@@ -38,10 +39,11 @@ impl<const N: usize> Basis<N> {
             }
             duals[at] = dual;
         }
-        duals.iter().map(|dual| self.as_weights(dual)).collect()
+        duals
     }
 
-    /// The lane after the letters is the sum of the exclusive ones, so they share its weight.
+    /// A dual vector as weights of the letters, times [`UNIT`] and cut to integers. The lane after
+    /// the letters is the sum of the exclusive ones, so they share its weight.
     fn as_weights(&self, dual: &[f64; N]) -> Vec<i64> {
         let sphere = &self.sphere;
         let weight = |lane: usize| dual[lane] * sphere.scale[lane];

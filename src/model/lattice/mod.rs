@@ -8,6 +8,7 @@
 //! equations. Rounded arithmetic only steers the reduction and sets bounds, with a wide margin.
 //! For [`Bounded`], which the encoder uses, it only steers: every bound is proved in integers.
 
+mod balance;
 mod basis;
 mod bounded;
 mod certificate;
