@@ -24,7 +24,7 @@ pub(crate) const SUM: ByBase<Sum> =
     ByBase { small: sum::TOTALIZER, large: sum::RADIX, least_large_base: 15 };
 
 pub(crate) const DISTINCT: ByBase<Distinct> =
-    ByBase { small: distinct::PAIRWISE, large: distinct::PRODUCT, least_large_base: 16 };
+    ByBase { small: distinct::PAIRWISE, large: distinct::PRODUCT, least_large_base: 20 };
 
 /// A column of this many letters, as written, has three addends. Shorter columns propagate well
 /// enough that the lattice's equations cost more to load than they save.
