@@ -33,7 +33,7 @@ impl Default for Encoding {
         Encoding {
             sum: None,
             distinct: None,
-            product: product::TABLE,
+            product: product::SUPPORT,
             merge: true,
             narrow: true,
             cover: true,

@@ -32,10 +32,10 @@ fn ruled(text: &str, rules: &Rules) -> Puzzle {
     Puzzle::parse(text, rules).unwrap()
 }
 
-/// Requires that `on` and `only` really use the lattice, and find what the columns find.
+/// Requires that the options really use the lattice, and find what the columns find.
 fn same_solutions(puzzle: &Puzzle, options: &str) -> BTreeSet<Vec<u8>> {
     let expected = solutions(puzzle, &sat("sat:lattice=off")).unwrap();
-    for sat in Strategy::expand(&format!("sat:lattice=on|only,{options}")).unwrap() {
+    for sat in Strategy::expand(&format!("sat:lattice=on|only|bounds,{options}")).unwrap() {
         let label = sat.label();
         assert_ne!(encoded(&label, puzzle).encoding.lattice, Lattice::Off, "{label}: {puzzle}");
         assert_eq!(solutions(puzzle, sat.engine()).unwrap(), expected, "{label}: {puzzle}");
@@ -111,8 +111,8 @@ fn auto_adds_a_small_lattice_to_tall_sums_when_it_may_narrow() {
     let used = |spec, puzzle| encoded(spec, &puzzle).encoding.lattice;
     assert_eq!(used("sat", puzzle(TALL)), Lattice::On);
     assert_eq!(used("sat:narrow=off", puzzle(TALL)), Lattice::Off);
-    assert_eq!(used("sat", puzzle("SEND + MORE = MONEY")), Lattice::Off);
-    assert_eq!(used("sat", ruled("ABC + DEF + GHI = JKL", &Rules::in_base(36))), Lattice::Off);
+    assert_eq!(used("sat", puzzle("SEND + MORE = MONEY")), Lattice::Bounds);
+    assert_eq!(used("sat", ruled("ABC + DEF + GHI = JKL", &Rules::in_base(36))), Lattice::Bounds);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn a_proof_has_no_lattice() {
     prove(&puzzle, &Sat::default(), Budget::default(), &mut cnf, Vec::new()).unwrap();
     assert!(VariableMap::read(&cnf[..]).unwrap().engine.contains("lattice=off"));
 
-    for spec in ["sat:lattice=on", "sat:lattice=only"] {
+    for spec in ["sat:lattice=on", "sat:lattice=only", "sat:lattice=bounds"] {
         let refused = prove(&puzzle, &sat(spec), Budget::default(), Vec::new(), Vec::new());
         assert!(matches!(refused, Err(Error::Invalid(why)) if why.contains("lattice")));
     }

@@ -4,11 +4,13 @@
 
 mod parts;
 mod shift;
+mod support;
 mod table;
 
 pub use parts::{Parts, Product};
 pub use shift::SHIFT;
+pub use support::SUPPORT;
 pub use table::TABLE;
 
 /// The built-in encodings.
-pub const ALL: &[Product] = &[TABLE, SHIFT];
+pub const ALL: &[Product] = &[SUPPORT, TABLE, SHIFT];
