@@ -42,7 +42,7 @@ pub fn prove(
     if sat.backend != Backend::Varisat {
         return Err(Error::Invalid("proofs are written by varisat; leave out solver=".into()));
     }
-    if matches!(sat.encoding.lattice, Lattice::On | Lattice::Only) {
+    if !matches!(sat.encoding.lattice, Lattice::Auto | Lattice::Off) {
         let message = "a proof would not cover the lattice; leave out lattice=";
         return Err(Error::Invalid(message.into()));
     }

@@ -45,7 +45,9 @@ struct Cli {
     command: Command,
 }
 
+// Building every command's options would be a fifth of the time of an easy solve.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Solve a puzzle, or a file of them
     #[command(long_about = about_solve())]

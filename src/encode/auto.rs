@@ -29,6 +29,10 @@ pub(crate) const DISTINCT: ByBase<Distinct> =
 /// A column of this many letters, as written, has three addends. Shorter columns propagate well
 /// enough that the lattice's equations cost more to load than they save.
 const LEAST_TALL_COLUMN: usize = 4;
+/// They pay there all the same if the coefficients leave only this many points…
+const FEW_POINTS: f64 = 16_384.0;
+/// …from this base up.
+const LEAST_BASE_FOR_SHORT_COLUMNS: u32 = 12;
 /// A coefficient with more values than this means that the equations say little. Solutions are then
 /// many, and the columns find them sooner alone.
 const MOST_VALUES: i64 = 12;
@@ -49,7 +53,11 @@ pub(super) fn lattice(model: &Model, lattice: &Bounded) -> Lattice {
     let is_small = directions.iter().all(|it| it.range.width() < MOST_VALUES)
         && (0..origin.len()).map(span).all(|span: i64| span <= WIDEST_SPAN);
 
-    if is_small && model.equations().any(is_tall) { Lattice::On } else { Lattice::Bounds }
+    let points: f64 = directions.iter().map(|it| (it.range.width() + 1) as f64).product();
+    let is_tiny = points <= FEW_POINTS && model.base >= LEAST_BASE_FOR_SHORT_COLUMNS;
+
+    let pays = is_small && (is_tiny || model.equations().any(is_tall));
+    if pays { Lattice::On } else { Lattice::Bounds }
 }
 
 impl<M: Copy> ByBase<M> {

@@ -57,7 +57,7 @@ impl Configurable for Textbook {
 }
 
 const LATTICES: [(Lattice, Value); 5] = [
-    (Lattice::Auto, ("auto", "on for three or more addends and a small lattice, or else bounds")),
+    (Lattice::Auto, ("auto", "on where the lattice is small beside the columns, or else bounds")),
     (Lattice::On, ("on", "the reduced lattice's equations, beside the columns")),
     (Lattice::Bounds, ("bounds", "columns only, over the digits that the lattice leaves")),
     (Lattice::Off, ("off", "no lattice")),

@@ -10,8 +10,10 @@ mod expression;
 mod outcome;
 mod question;
 mod rounds;
+mod solvable;
 mod solver;
 
 pub use outcome::{Goal, Outcome, Status};
 pub use question::{Aim, Question, Values};
-pub use solver::{Solver, is_solvable};
+pub use solvable::is_solvable;
+pub use solver::Solver;

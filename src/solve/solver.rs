@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-use super::outcome::{Goal, Outcome, Status};
+use super::outcome::{Goal, Outcome};
 use super::{count, cross_check};
 use crate::budget::{Budget, End};
 use crate::check::Solution;
@@ -177,31 +177,4 @@ impl<'a> Solver<'a> {
         let found = found.unwrap_or_else(|| listed.into());
         Ok(Outcome { confirmed_by, ..Outcome::new(found, run, started.elapsed(), model, puzzle) })
     }
-}
-
-/// Whether the `words` can add up to `result`, with a different digit for each letter and no
-/// leading zeros: LeetCode 1307. The answer is `false` if some word is not a word.
-///
-/// ```
-/// assert!(alphametic::is_solvable(&["SEND", "MORE"], "MONEY"));
-/// assert!(!alphametic::is_solvable(&["LEET", "CODE"], "POINT"));
-/// ```
-pub fn is_solvable(words: &[impl AsRef<str>], result: &str) -> bool {
-    let mut text = String::with_capacity(64);
-    for (at, word) in words.iter().map(AsRef::as_ref).chain([result]).enumerate() {
-        if !word.chars().all(crate::parse::is_symbol) {
-            return false;
-        }
-        text.push_str(if at == words.len() {
-            "="
-        } else if at > 0 {
-            "+"
-        } else {
-            ""
-        });
-        text.push_str(word);
-    }
-    let outcome =
-        text.parse().and_then(|puzzle| Solver::default().goal(Goal::First).solve(&puzzle));
-    outcome.is_ok_and(|outcome| outcome.status() != Status::None)
 }

@@ -31,6 +31,28 @@ fn the_leetcode_question() {
     assert!(!is_solvable(&["AA", "BB"], "AA"));
     assert!(!is_solvable(&["A+B"], "C"));
     assert!(!is_solvable(&[""; 0], "A"));
+    assert!(!is_solvable(&["", "A"], "A"));
+    assert!(!is_solvable(&["ABCDEF", "GHIJK"], "ABCDEG"));
+    assert!(is_solvable(&["send", "More"], "MONEY"));
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::seeded(300))]
+
+    #[test]
+    fn the_leetcode_question_agrees_with_trying_every_assignment(
+        words in proptest::collection::vec("[A-CZ]{1,3}", 2..5),
+    ) {
+        let holds = |digits: Vec<i64>| {
+            let digit = |letter| digits["ABCZ".find(letter).unwrap()];
+            let value = |word: &String| word.chars().fold(0, |value, it| 10 * value + digit(it));
+            let leads = |word: &String| word.len() == 1 || word.starts_with(|it| digit(it) > 0);
+            words.iter().all(leads) && words[1..].iter().map(value).sum::<i64>() == value(&words[0])
+        };
+
+        let expected = itertools::Itertools::permutations(0..10, 4).any(holds);
+        assert_eq!(is_solvable(&words[1..], &words[0]), expected);
+    }
 }
 
 #[test]

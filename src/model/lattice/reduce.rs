@@ -88,7 +88,9 @@ impl<const N: usize> Basis<N> {
 
         for _ in 0..MOST_STEPS {
             if at >= count {
-                (2..count).for_each(|row| (0..row).rev().for_each(|by| self.shorten(row, by)));
+                for row in 2..count {
+                    self.shorten_by_first(row, row);
+                }
                 return Some(());
             }
 
@@ -96,7 +98,7 @@ impl<const N: usize> Basis<N> {
             self.shorten(at, at - 1);
             if self.gram_schmidt.if_swapped(at) >= delta * self.gram_schmidt.squared_lengths[at - 1]
             {
-                (0..at - 1).rev().for_each(|by| self.shorten(at, by));
+                self.shorten_by_first(at, at - 1);
                 at += 1;
             } else {
                 self.rows.swap(at - 1, at);
@@ -105,6 +107,15 @@ impl<const N: usize> Basis<N> {
             }
         }
         None
+    }
+
+    /// Shortens `row` by each of the first `count` rows, the last of them first.
+    #[inline(always)]
+    fn shorten_by_first(&mut self, row: usize, count: usize) {
+        // A closure would not be inlined, and so would lose the processor's own rounding.
+        for by in (0..count).rev() {
+            self.shorten(row, by);
+        }
     }
 
     /// Takes the nearest whole multiple of the row `by` off the later `row`.

@@ -21,10 +21,16 @@ impl UniqueSums {
         mass >> weight_bits(rules.base, rules.base as usize) == 0
     }
 
-    /// Whether exactly one way to give the letters distinct digits makes the weights add up to
-    /// zero. Each letter is its weight, and whether it starts a word. There is no budget.
+    /// Whether [`UniqueSums::count`] is one.
     #[inline]
     pub fn is_unique(&mut self, letters: impl Iterator<Item = (i64, bool)>) -> bool {
+        self.count(letters, 2) == 1
+    }
+
+    /// The ways, up to `limit`, to give the letters distinct digits so that the weights add up to
+    /// zero. Each letter is its weight, and whether it starts a word. There is no budget.
+    #[inline]
+    pub fn count(&mut self, letters: impl Iterator<Item = (i64, bool)>, limit: u64) -> u64 {
         let digits = self.0.digits;
         let addend = |((weight, leads), letter)| Addend {
             weight,
@@ -37,7 +43,9 @@ impl UniqueSums {
         self.0.addends.extend(letters.zip(0..).map(addend));
         self.0.arrange();
 
-        let mut harvest = Harvest::new(Budget::default(), 2);
-        LaneWalk::new(&self.0).run(u64::MAX, &mut harvest).is_ok() && harvest.count == 1
+        let mut harvest = Harvest::new(Budget::default(), limit);
+        // With no budget, only the limit can end the walk early.
+        _ = LaneWalk::new(&self.0).run(u64::MAX, &mut harvest);
+        harvest.count
     }
 }
