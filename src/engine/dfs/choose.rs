@@ -2,8 +2,8 @@
 //!
 //! No estimate sees a dead end coming, so none is trusted for long. The searches take turns:
 //!
-//! - A search's *outlook* is its estimate, or a multiple of the time that it has had if that is
-//!   more. The *favourite* is the search with the best outlook.
+//! - A search's *outlook* is its estimate or, once it has run well past that, a multiple of the
+//!   time that it has had. The *favourite* is the search with the best outlook.
 //! - A search tells its estimate only once it is prepared, which takes time too. It is prepared
 //!   when that would cost less than the favourite's outlook.
 //! - Every other search gets a fixed share of the favourite's time, so the portfolio is never more
@@ -71,7 +71,10 @@ impl Entry {
             Estimate::Unsuited => None,
             _ if self.at_home => Some(self.setup + self.spent * cost::OVERRUN_AT_HOME),
             Estimate::NotPrepared => None,
-            Estimate::Nanoseconds(estimate) => Some(estimate.max(self.spent * cost::OVERRUN)),
+            Estimate::Nanoseconds(estimate) if self.spent <= estimate * cost::TRUSTED => {
+                Some(estimate)
+            }
+            Estimate::Nanoseconds(_) => Some(self.spent * cost::OVERRUN),
         }
     }
 
@@ -215,6 +218,10 @@ mod tests {
         let mut truths = [(Ns(1e13), NEVER); SEARCHES];
         truths[2] = (Ns(1e10), 1e10);
 
+        assert!(play(truths, None).2 < 1.2e10);
+
+        // Nor to one that is nearly as quick.
+        truths[1] = (Ns(1.1e10), 1.1e10);
         assert!(play(truths, None).2 < 1.2e10);
     }
 }

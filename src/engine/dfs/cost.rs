@@ -80,7 +80,9 @@ pub const WORK_BETWEEN_CALLS: u64 = 1 << 16;
 
 /// The favourite gets this many times as long as each other search.
 pub const FAVOURITE_SHARES: f64 = 32.0;
-/// A search that is not done is expected to need at least this many times what it has had…
+/// An estimate stands until its search has had this many times as long.
+pub const TRUSTED: f64 = 2.0;
+/// The search is then expected to need this many times what it has had…
 pub const OVERRUN: f64 = 3.0;
 /// …or this many, on the kind of puzzle that it is made for.
 pub const OVERRUN_AT_HOME: f64 = 0.5;
