@@ -3,7 +3,9 @@
 
 import argparse
 import json
+import math
 import random
+import statistics
 import subprocess
 import tempfile
 import time
@@ -14,7 +16,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 BINARY = HERE.parent / "target" / "release" / "alphametic"
 CP_SAT = [f'program:command="{HERE / "cpsat.py"}"{args}' for args in ("", ",args=--lean")]
-OUR_OTHERS = ["dfs:prune=weights", "dfs:prune=lattice", "dfs:prune=columns", "sat"]
+OUR_OTHERS = [f"dfs:prune={it}" for it in ("weights", "lattice", "columns", "domains")] + ["sat"]
 BASELINE = "dfs:prune=range"
 REPEATS = 3
 
@@ -27,9 +29,12 @@ ROWS = {
     "2 addends of 16, base 16": ("planted --addends 2 --width 16 --base 16", 30),
     "3 addends of 16, base 16": ("planted --addends 3 --width 16 --base 16", 30),
     "2 addends of 30, base 24": ("planted --addends 2 --width 30 --base 24", 4),
+    "3 addends of 20, base 48": ("planted --addends 3 --width 20 --base 48", 4),
     "Products of 4 by 3 digits": ("product --width 4 --multiplier 3", 30),
 }
 FEW = 10
+# Seconds for each of the sums that show where exhaustive search ends.
+HARD_LIMIT = 2
 
 
 @dataclass(frozen=True, order=True)
@@ -46,7 +51,7 @@ class Total:
 
 def output(arguments: list[str], given: str = "") -> str:
     ran = subprocess.run([BINARY, *arguments], input=given, capture_output=True, encoding="utf-8")
-    if ran.returncode not in (0, 1):
+    if ran.returncode not in (0, 1, 3):
         raise SystemExit(ran.stderr)
     return ran.stdout
 
@@ -101,6 +106,19 @@ def against_ours(base: int, seed: int) -> list[str]:
         return default.over(min(others))
 
     return [str(base), lag(2, base // 2), lag(2, 2 * base), lag(5, 2 * base)]
+
+
+def hardest(base: int, seed: int) -> list[str]:
+    """Sums with about as many assignments as totals, and so with barely one solution."""
+    width = round(math.log(math.factorial(base), base))
+    puzzles = instances(f"planted --base {base} --addends 4 --width {width}", 9, seed)
+    options = f"solve --file - --format json --jobs 1 --timeout {HARD_LIMIT}".split()
+    answers = list(map(json.loads, output(options, "".join(puzzles)).splitlines()))
+
+    settled = sum(answer["status"] in ("unique", "several") for answer in answers)
+    median = statistics.median(answer["stats"]["nanoseconds"] for answer in answers) / 1e6
+    shown = f"{float(f'{median:.2g}'):,g} ms" if 2 * settled > len(answers) else "Unsolved"
+    return [str(base), str(width), f"{settled} of {len(answers)}", shown]
 
 
 def wall_time(command: str, given: str) -> Total:
@@ -162,6 +180,9 @@ def main() -> None:
 
     heading = ["Base", "2 short addends", "2 long addends", "5 long addends"]
     table(heading, (against_ours(base, seed) for base in (8, 10, 12, 16, 24, 36)))
+
+    heading = ["Base", "Digits", f"Settled in {HARD_LIMIT} s", "Median"]
+    table(heading, (hardest(base, seed) for base in (16, 20, 24, 26, 28, 30)))
 
     table(["Work", "Ratio"], threads(seed))
     table(["Command, and what grows", "Size", "Time", "Ratio at ten times the size"], growth(seed))

@@ -38,7 +38,7 @@ show sums --baseline sat:sum=totalizer,lattice=off --cactus "$folder/cactus.svg"
 alphametic inspect --file "$folder/decimal.puzzles" --engine 'sat:sum=*,lattice=off' \
     --samples 100 --table strength --format markdown
 
-run lattice decimal --timeout 1 --engine 'sat:sum=*,lattice=off|on|only'
+run lattice decimal --timeout 0.3 --engine 'sat:sum=*,lattice=off|bounds|on|only'
 show lattice --baseline sat:sum=totalizer,lattice=off
 
 draw wide planted --base 8-20 --addends 2-4 --width 20 --count 20
@@ -57,7 +57,7 @@ show switches
 
 draw products product --width 4 --multiplier 2-4 --count 20
 run product products --timeout 2 --engine 'sat:product=*'
-show product --rename sat sat:product=table
+show product --rename sat sat:product=support
 
 draw sample unique --addends 3 --width 6 --count 20
 run solvers sample --timeout 2 --engine dfs:prune=range --engine dfs --engine sat \

@@ -23,11 +23,11 @@ fn old_runs_are_resumed_and_kept_apart_from_new_ones() {
     let shell = with_fixtures();
     let before = shell.read("runs.jsonl");
 
-    // Those runs had no lattice, so they are not runs of today's default.
+    // Those runs had no lattice and another product, so they are not runs of today's default.
     let compare = "alphametic compare 'TWO + TWO = FOUR' --repeat 3 --seed 3 --save runs.jsonl";
-    let without = shell.run(&format!("{compare} --engine sat:lattice=off"));
+    let without = shell.run(&format!("{compare} --engine sat:product=table,lattice=off"));
     without.fails(0, "2 of 3 runs were already saved");
-    assert!(without.out.contains("sat:lattice=off (0.1.0)"), "{}", without.out);
+    assert!(without.out.contains("sat:product=table,lattice=off (0.1.0)"), "{}", without.out);
 
     let ran = shell.run(compare);
     ran.fails(0, "2 of 6 runs were already saved");

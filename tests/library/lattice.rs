@@ -37,7 +37,9 @@ fn same_solutions(puzzle: &Puzzle, options: &str) -> BTreeSet<Vec<u8>> {
     let expected = solutions(puzzle, &sat("sat:lattice=off")).unwrap();
     for sat in Strategy::expand(&format!("sat:lattice=on|only|bounds,{options}")).unwrap() {
         let label = sat.label();
-        assert_ne!(encoded(&label, puzzle).encoding.lattice, Lattice::Off, "{label}: {puzzle}");
+        let used = encoded(&label, puzzle).encoding.lattice;
+        let has_no_use = label.contains("narrow=off") && label.contains("lattice=bounds");
+        assert_eq!(used == Lattice::Off, has_no_use, "{label}: {puzzle}");
         assert_eq!(solutions(puzzle, sat.engine()).unwrap(), expected, "{label}: {puzzle}");
     }
     expected

@@ -138,7 +138,7 @@ fn many_huge_powers_are_refused_for_their_memory() {
 
 #[test]
 fn instances_end_for_good_at_a_puzzle_that_takes_too_long() {
-    let shape = Shape { base: 64, addends: 2, width: 30 };
+    let shape = Shape { base: 48, addends: 5, width: 36 };
     let instances = Instances::new(Family::NearMiss, shape, 1, Budget::default()).unwrap();
     let mut instances = instances.timeout(Duration::from_millis(20));
     assert!(instances.next().is_none());

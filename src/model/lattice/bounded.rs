@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::basis::{Basis, Cuts, EXTRA_LANES};
 use super::reduce::Strength;
-use super::tighten::tighten;
+use super::tighten::{Direction, tighten};
 use super::width::{MOST_LANES, with_lanes};
 use crate::budget::Budget;
 use crate::cpu;
@@ -13,14 +13,6 @@ use crate::model::problem::Model;
 
 /// No row may move a letter further than this, so that sums over all rows are small integers.
 const LONGEST_MOVE: i128 = 1 << 20;
-
-/// A row of the basis, and the values of its coefficient λ.
-#[derive(Debug)]
-pub(crate) struct Direction {
-    /// An entry for each letter.
-    pub row: Vec<i64>,
-    pub range: Interval<i64>,
-}
 
 /// Every solution of the model is one of these points, and each satisfies the linear equations.
 #[derive(Debug)]

@@ -22,8 +22,9 @@ mod vector;
 mod width;
 
 pub(crate) use basis::{Basis, EXTRA_LANES, MARGIN};
-pub(crate) use bounded::{Bounded, Direction};
+pub(crate) use bounded::Bounded;
 pub(crate) use reduce::Strength;
 pub(crate) use sphere::Sphere;
+pub(crate) use tighten::Direction;
 pub(crate) use vector::subtract;
 pub(crate) use width::{MOST_LANES, with_lanes};

@@ -1,9 +1,16 @@
 //! Narrows letters and coefficients against each other by bounds, with no search.
 
-use super::bounded::Direction;
 use crate::model::interval::Interval;
 use crate::model::narrow::share_out;
 use crate::model::problem::Model;
+
+/// A row of the basis, and the values of its coefficient λ.
+#[derive(Debug)]
+pub(crate) struct Direction {
+    /// An entry for each letter.
+    pub row: Vec<i64>,
+    pub range: Interval<i64>,
+}
 
 /// Applies `letter = origin + Σ λ × row` in both directions, until nothing changes or something has
 /// no value left. Says whether everything has one.
