@@ -128,6 +128,7 @@ fn a_search_that_gave_way_is_named_in_tables_and_plots() {
                 "dfs:prune=weights",
                 "dfs:prune=lattice",
                 "dfs:prune=tables",
+                "dfs:prune=rows",
                 "dfs:prune=range",
                 "dfs:prune=carry",
                 "dfs:prune=forward"

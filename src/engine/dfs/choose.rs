@@ -13,8 +13,8 @@
 //! made for: rows on a skeleton multiplication, and domains where solutions are many or where a
 //! system has too many unknowns for the others.
 //!
-//! Times are counted work at the prices in [`cost`], never readings of a clock, so every run makes
-//! the same choices.
+//! Times are counted work at the prices in [`cost`], never readings of a clock, so every run on one
+//! thread makes the same choices.
 
 use super::cost;
 use super::prune::Prune;
@@ -39,6 +39,8 @@ pub(super) struct Entry {
     pub spent: f64,
     /// Whether the puzzle is of the kind that it is made for.
     pub at_home: bool,
+    /// If so, how many times its time so far it is expected to need.
+    pub overrun_at_home: f64,
 }
 
 /// The searches, in the order in which they are prepared.
@@ -62,14 +64,21 @@ pub(super) enum Action {
 
 impl Entry {
     pub fn new(name: Prune, setup: f64) -> Entry {
-        Entry { name, estimate: Estimate::NotPrepared, setup, spent: 0.0, at_home: false }
+        Entry {
+            name,
+            estimate: Estimate::NotPrepared,
+            setup,
+            spent: 0.0,
+            at_home: false,
+            overrun_at_home: cost::OVERRUN_AT_HOME,
+        }
     }
 
     /// The nanoseconds that it is now expected to need. `None` if nothing is known.
     pub fn outlook(&self) -> Option<f64> {
         match self.estimate {
             Estimate::Unsuited => None,
-            _ if self.at_home => Some(self.setup + self.spent * cost::OVERRUN_AT_HOME),
+            _ if self.at_home => Some(self.setup + self.spent * self.overrun_at_home),
             Estimate::NotPrepared => None,
             Estimate::Nanoseconds(estimate) if self.spent <= estimate * cost::TRUSTED => {
                 Some(estimate)

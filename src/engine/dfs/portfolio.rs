@@ -50,9 +50,10 @@ fn boxed<'a>(search: impl Search + 'a) -> Box<dyn Search + 'a> {
     Box::new(search)
 }
 
-/// What is known of each search before any is prepared.
+/// What is known of each search before any is prepared, for a caller who will stop at `wanted`
+/// solutions.
 #[inline]
-pub(super) fn field(model: &Model) -> Field {
+pub(super) fn field(model: &Model, wanted: u64) -> Field {
     let letters = model.unknowns.len();
     let terms = model.forms().map(|form| form.terms.len()).sum::<usize>();
 
@@ -69,6 +70,10 @@ pub(super) fn field(model: &Model) -> Field {
     }
     rows.at_home = true;
     domains.at_home = model.constraints.len() > 1 && letters > cost::MANY_UNKNOWNS;
+    if wanted == u64::MAX {
+        // Restarts find the first solutions, and do nothing for finding them all.
+        domains.overrun_at_home = cost::OVERRUN;
+    }
 
     let is_long = |form: &Form| {
         form.terms.len() > cost::LONG_TERMS && form.bits(model.base) > cost::LONG_BITS

@@ -8,6 +8,7 @@ use std::cell::OnceCell;
 use super::choose::{self, Action, Estimate, Field, SEARCHES};
 use super::harvest::Harvest;
 use super::outlet::Outlet;
+use super::prune::Prune;
 use super::search::{Search, Turn, Walk, begin, finish};
 use super::share::Share;
 use super::{cost, portfolio};
@@ -51,7 +52,7 @@ pub(super) fn run(task: Task, mut harvest: Harvest) -> Result<(u64, Run)> {
     let mut turns = Turns {
         task,
         limit: harvest.limit,
-        field: portfolio::field(task.model),
+        field: portfolio::field(task.model, task.wanted.min(harvest.limit)),
         shelf: &shelf,
         runners: Default::default(),
         outlet: harvest.outlet.take().map(Outlet::remembering),
@@ -171,6 +172,9 @@ impl<'s, 'a: 's, 'f> Turns<'s, 'a, 'f> {
 
         let help = |share| finish(search, model, Harvest::new(budget, u64::MAX).sharing(share));
         let total = Share::among(jobs, lead, help)?;
-        Ok(winner.unwrap_or(total))
+        let (count, run) = winner.unwrap_or(total);
+
+        // Which search came first depends on the threads' pace, so none is named.
+        Ok((count, Run { engine: Prune::Auto.spec().into(), ..run }))
     }
 }
