@@ -28,7 +28,8 @@ ratios() {
 }
 
 draw bases planted --base 8-24:2 --width 24 --count 20
-run scaling bases --timeout 0.3 --engine 'dfs:prune=range|carry|forward|auto' --engine sat
+run scaling bases --timeout 0.3 --engine 'dfs:prune=range|carry|forward|auto' \
+    --engine 'sat:lattice=off|auto'
 show scaling --by base --scaling "$folder/scaling.svg" --title "Sums of two 24-digit addends"
 ratios scaling dfs:prune=range
 

@@ -69,7 +69,7 @@ pub(crate) struct Meter<'a> {
     /// Work left before the next look at the budget, in units of a few nanoseconds.
     credit: i64,
     /// The work before the last look.
-    worked: u64,
+    worked: i64,
 }
 
 impl<'a> Meter<'a> {
@@ -79,10 +79,17 @@ impl<'a> Meter<'a> {
         Meter { budget, nodes: 0, credit: Meter::PERIOD, worked: 0 }
     }
 
+    /// Looks at the budget as after so much work, but does not count it as the search's.
+    #[inline]
+    pub fn wait(&mut self, work: usize) -> Result<(), End> {
+        self.worked -= work as i64;
+        self.spend(work)
+    }
+
     /// All the work so far.
     #[inline(always)]
     pub fn work(&self) -> u64 {
-        self.worked.saturating_add((Meter::PERIOD - self.credit) as u64)
+        self.worked.saturating_add(Meter::PERIOD - self.credit) as u64
     }
 
     #[inline(always)]
@@ -97,7 +104,7 @@ impl<'a> Meter<'a> {
         if self.credit > 0 {
             return Ok(());
         }
-        self.worked = self.work();
+        self.worked = self.work() as i64;
         self.credit = Meter::PERIOD;
         self.budget.check()
     }

@@ -104,9 +104,11 @@ impl Entry {
 pub(super) fn next(field: &Field) -> Action {
     let places = || (0..SEARCHES).filter(|&place| field[place].estimate != Estimate::Unsuited);
     let favourite = least(places().filter_map(|place| Some((place, field[place].outlook()?))));
-    let to_beat = favourite.map_or(f64::INFINITY, |(_, outlook)| outlook);
+    let outlook = favourite.map_or(f64::INFINITY, |(_, outlook)| outlook);
+    let is_hope = favourite.is_some_and(|(place, _)| field[place].at_home);
+    let to_beat = if is_hope { outlook * cost::HOPE_ERROR } else { outlook };
 
-    if let Some(place) = places().find(|&place| field[place].is_worth_asking(to_beat)) {
+    if let Some(place) = places().find(|&place| field[place].is_worth_asking(outlook)) {
         return Action::Prepare { place, to_beat };
     }
 

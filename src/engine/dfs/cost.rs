@@ -15,6 +15,8 @@
 
 /// Nanoseconds for a unit of metered work, in a search that has no price of its own.
 pub const WORK: f64 = 2.0;
+/// Nanoseconds for a unit of the work that the search by domains meters.
+pub const DOMAINS_WORK: f64 = 4.0;
 /// Nanoseconds for a node of the search by weights, eight to a vector.
 pub const VECTOR_NODE: f64 = 1.5;
 /// Nanoseconds for such a node on machine integers, when the weights cannot be rounded.
@@ -86,8 +88,10 @@ pub const TRUSTED: f64 = 2.0;
 pub const OVERRUN: f64 = 3.0;
 /// …or this many, on the kind of puzzle that it is made for.
 pub const OVERRUN_AT_HOME: f64 = 0.5;
+/// Such an outlook is a hope, and may be this many times too low.
+pub const HOPE_ERROR: f64 = 100.0;
 /// Nanoseconds in the shortest turn.
-pub const SHORTEST_TURN: f64 = 4e3;
+pub const SHORTEST_TURN: f64 = 8e3;
 /// A turn adds this share to the time that a search has had.
 pub const TURN_GROWTH: f64 = 0.25;
 /// Solutions are many if they are expected to be this many times those wanted.

@@ -114,7 +114,7 @@ impl<'a, 'f> Harvest<'a, 'f> {
 
         if let Some(outlet) = &mut self.outlet {
             outlet.pass(digits, self.count)?;
-            self.meter.spend(CALLBACK_WORK)?;
+            self.meter.wait(CALLBACK_WORK)?;
         }
         self.tally(1)
     }

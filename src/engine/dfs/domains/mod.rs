@@ -47,6 +47,10 @@ impl Search for ByDomains {
         f64::INFINITY
     }
 
+    fn work_price(&self) -> f64 {
+        cost::DOMAINS_WORK
+    }
+
     fn enforces(&self, constraint: usize) -> bool {
         self.network.enforced[constraint]
     }
