@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::step::Subject;
+use super::subject::Subject;
 use crate::check::Solution;
 use crate::digit::{Digit, DigitSet};
 use crate::model::{Form, Interval, Model};

@@ -3,7 +3,8 @@
 //! The answer is out before the step that states it: a reader has it once the steps leave each
 //! letter one digit that is not taken. That holds inside a case too.
 
-use super::step::{Kind, Step, Subject};
+use super::step::{Kind, Step};
+use super::subject::Subject;
 use crate::check::Solution;
 use crate::digit::{Digit, DigitSet};
 use crate::model::{Model, Unknown, share_out};

@@ -6,9 +6,13 @@
 
 mod board;
 mod hint;
+mod premise;
+mod products;
 mod reason;
 mod revise;
+mod speech;
 mod step;
+mod subject;
 mod tree;
 mod wording;
 
@@ -16,7 +20,9 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use board::Board;
-pub use step::{Kind, Step, Subject};
+pub use premise::Premise;
+pub use step::{Kind, Step};
+pub use subject::Subject;
 use tree::Builder;
 
 use crate::budget::Budget;
@@ -68,6 +74,11 @@ pub fn explain(puzzle: &Puzzle, budget: Budget) -> Result<Explanation> {
     Ok(Explanation { steps, difficulty, solution, outcome, hints })
 }
 
+/// A puzzle's first solution and its difficulty, as [`explain`] finds them, without the words.
+pub fn grade(puzzle: &Puzzle, budget: Budget) -> Result<(Option<Vec<Digit>>, Option<u8>)> {
+    explain(puzzle, budget).map(|explanation| (explanation.solution, explanation.difficulty))
+}
+
 /// The steps, and their difficulty if they go all the way.
 fn reason_out(
     puzzle: &Puzzle,
@@ -75,12 +86,19 @@ fn reason_out(
     outcome: &Outcome,
     budget: Budget,
 ) -> (Vec<Step>, Option<u8>) {
-    let step = |kind, text| Step { depth: 0, kind, text, facts: Vec::new() };
+    let step = |kind, text| Step { depth: 0, kind, text, facts: Vec::new(), premises: Vec::new() };
     if let Some(reason) = outcome.reason.as_ref().filter(|_| model.lacks_digits()) {
         return (vec![step(Kind::Contradiction, wording::sentence(reason))], Some(1));
     }
 
-    let (mut steps, why) = match Board::new(puzzle, model) {
+    let board = Board::new(puzzle, model);
+    if board.is_none()
+        && let Some((steps, difficulty)) = products::reason_out(puzzle, model, budget)
+    {
+        return (steps, Some(difficulty));
+    }
+
+    let (mut steps, why) = match board {
         Some(board) => {
             let (tree, whole) = Builder::new(&board, budget).build();
             let steps = wording::steps(&board, &tree);

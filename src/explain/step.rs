@@ -2,17 +2,8 @@
 
 use serde::Serialize;
 
-use crate::puzzle::Letter;
-
-/// Something whose value is being worked out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    /// A letter.
-    Letter(Letter),
-    /// The carry out of this column, counted from 1 at the right, in the sum that
-    /// [`Puzzle::as_sum`](crate::Puzzle::as_sum) gives.
-    Carry(usize),
-}
+use super::premise::Premise;
+use super::subject::Subject;
 
 /// What a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -45,4 +36,7 @@ pub struct Step {
     /// What it says: each subject has one of these values.
     #[serde(skip)]
     pub facts: Vec<(Subject, Vec<i64>)>,
+    /// What it relies on.
+    #[serde(skip)]
+    pub premises: Vec<Premise>,
 }

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::board::{Board, Equation, State, Values};
 use super::reason::Reason;
 use super::revise::{Open, revise};
-use super::step::{Kind, Step, Subject};
+use super::step::{Kind, Step};
+use super::subject::Subject;
 use super::tree::{Ending, Tree, assume};
 use crate::budget::Budget;
 use crate::digit::{Digit, DigitSet};
@@ -43,6 +44,7 @@ pub(super) fn bounds(puzzle: &Puzzle, model: &Model, budget: Budget) -> Vec<Step
         .collect_vec();
     let text = format!("By the sizes of the numbers, {claims}.");
     Vec::from_iter((!facts.is_empty()).then_some(Step {
+        premises: Vec::new(),
         depth: 0,
         kind: Kind::Deduction,
         text,
@@ -105,7 +107,7 @@ impl Writer<'_> {
             .into_iter()
             .map(|(variable, values)| (self.board.subject(variable), values.iter().collect()))
             .collect();
-        self.steps.push(Step { depth, kind, text, facts });
+        self.steps.push(Step { depth, kind, text, facts, premises: Vec::new() });
     }
 
     fn tree(&mut self, tree: &Tree, mut state: State, depth: usize) {
