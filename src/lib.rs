@@ -29,6 +29,7 @@
 //! | find the largest, smallest or every value of an expression | [`Solver::ask`] |
 //! | judge an answer, or show the reasoning | [`verify()`], [`explain`] |
 //! | find puzzles | [`generate`], [`instances`] |
+//! | set puzzles for a class | [`worksheet`] |
 //! | add an encoding or an engine, and compare it | [`encode`], [`Engine`], [`compare`] |
 //! | see why one encoding wins | [`inspect`] |
 //! | write formulas for other solvers, with a manifest | [`benchmark`] |
@@ -74,6 +75,7 @@ mod rules;
 mod solve;
 mod task;
 mod verify;
+pub mod worksheet;
 
 pub use backend::Answer;
 pub use budget::{Budget, End};

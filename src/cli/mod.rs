@@ -19,6 +19,7 @@ mod signals;
 mod solve;
 mod terminal;
 mod verify;
+mod worksheet;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -58,6 +59,8 @@ enum Command {
     Explain(explain::Args),
     /// Find puzzles with exactly one solution in a word list
     Generate(generate::Args),
+    /// Write puzzles, hints and a key as an HTML page to print
+    Worksheet(worksheet::Args),
     /// List the engines and their options
     Engines(engines::Args),
     /// Run strategies on the same puzzles, and compare their times and sizes
@@ -98,6 +101,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Generate(args) => args.run(),
+        Command::Worksheet(args) => args.run(),
         Command::Engines(args) => args.run(),
         Command::Compare(args) => args.run(),
         Command::Report(args) => args.run(),

@@ -17,7 +17,7 @@ use super::text::{pad, widest};
 use crate::check::Solution;
 use crate::digit::Digit;
 use crate::drawing::{Drawing, Mark};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Symbol};
 
 /// Two blocks that would be wider than this go one below the other.
 const SCREEN: usize = 100;
@@ -27,6 +27,10 @@ const GAP: &str = "   ";
 const WIDE_GAP: &str = "      ";
 /// A layout is at most this many times the size of its puzzle.
 const MOST_GROWTH: usize = 100;
+/// The first of the private-use characters that stand in for letters, which no puzzle can hold.
+const FIRST_STAND_IN: u32 = 0xE000;
+/// A digit whose numeral, `[63]`, is in no puzzle's text.
+const TRACER: Digit = Digit(63);
 
 /// The puzzle in columns if it has them, and otherwise as it is.
 pub fn alone(puzzle: &Puzzle) -> String {
@@ -48,6 +52,39 @@ pub(super) fn with_digits(puzzle: &Puzzle, digits: &[Digit]) -> String {
     });
     let blocks = drawn.unwrap_or_else(|| side_by_side(puzzle.text(), &puzzle.fill(digits)));
     format!("{blocks}\n{letters}")
+}
+
+/// A puzzle's equations and conditions, each on a line, with every letter and blank named.
+pub(super) fn statements(puzzle: &Puzzle) -> Vec<Vec<Mark>> {
+    let mut numeral = String::new();
+    TRACER.push_numeral(&mut numeral);
+    let traced = puzzle.fill(&vec![TRACER; puzzle.names().len()]);
+
+    let stand_ins = puzzle.symbols.iter().filter_map(|symbol| match symbol {
+        Symbol::Letter(letter) => Some(stand_in(letter.index()).to_string()),
+        Symbol::Digit(_) => None,
+    });
+    let text: String = traced.split(&numeral).map(str::to_owned).interleave(stand_ins).collect();
+    text.split("; ").map(|line| named(puzzle, line)).collect()
+}
+
+/// One of the [`statements`] in columns, if it has them.
+pub(super) fn in_columns(puzzle: &Puzzle, statement: &[Mark]) -> Option<Vec<Vec<Mark>>> {
+    let text: String = statement.iter().map(|mark| mark.shown).collect();
+    Some(columns(&text)?.iter().map(|line| named(puzzle, line)).collect())
+}
+
+/// One narrow character for a letter, so that it is known again wherever a layout moves it.
+fn stand_in(index: usize) -> char {
+    char::from_u32(FIRST_STAND_IN + index as u32).expect("there are more stand-ins than letters")
+}
+
+fn named(puzzle: &Puzzle, line: &str) -> Vec<Mark> {
+    let mark = |shown: char| {
+        let index = u32::from(shown).checked_sub(FIRST_STAND_IN);
+        Mark { shown, name: index.and_then(|index| puzzle.names().get(index as usize)).copied() }
+    };
+    line.chars().map(mark).collect()
 }
 
 fn as_written(drawing: &Drawing) -> Vec<String> {

@@ -28,6 +28,7 @@
 //! | the tables of `inspect` | [`Inspection`] |
 //! | answers, as `solve` writes them | [`AnswerWriter`] |
 //! | a puzzle in columns | [`layout`] |
+//! | a page of puzzles to print | [`worksheet`] |
 //! | what the other commands print | [`explanation`], [`verdict`], [`decoded`], [`generated`], [`engines`] |
 //!
 //! In every format, users' text stays text. Keys and columns come in a fixed order.
@@ -50,6 +51,7 @@ mod tex;
 mod text;
 mod units;
 pub mod verdict;
+pub mod worksheet;
 
 pub use answer::{AnswerFormat, AnswerWriter};
 pub use comparison::Comparison;

@@ -10,6 +10,7 @@ mod solvers;
 mod stored;
 mod sweeps;
 mod transcripts;
+mod worksheet;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
