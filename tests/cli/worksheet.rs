@@ -87,6 +87,11 @@ fn conditions_keep_their_names_and_repeated_blanks_are_numbered() {
 }
 
 #[test]
+fn two_minus_signs_are_not_a_rule() {
+    assert_eq!(rows(&page("(--A) = 4", ""))[0], "(−−A)=4");
+}
+
+#[test]
 fn the_easiest_come_first_and_the_ungraded_last() {
     let puzzles = "A ^ B = CA; A > 5\nCROSS + ROADS = DANGER\nSEND + MORE = MONEY\nTO + GO = OUT\n";
     let html = page(puzzles, "");

@@ -29,9 +29,16 @@ pub enum Cell {
 }
 
 impl Cell {
+    /// Its width where rows line up, so that a printed digit takes a whole column.
+    pub fn column_width(self) -> usize {
+        if self.is_digit() { BOX } else { self.width() }
+    }
+
+    /// Its width in a line.
     pub fn width(self) -> usize {
         match self {
-            _ if self.is_digit() => BOX,
+            Cell::Unknown(_) => BOX,
+            _ if self.is_printed_digit() => NARROW,
             Cell::Printed('a'..='z' | '(' | ')' | '|' | '.' | ',' | '\'' | '!') => NARROW,
             Cell::Printed(_) => SIGN,
             _ => GAP,
@@ -55,6 +62,7 @@ pub fn height(row: &[Cell]) -> usize {
 
 /// The cells of one line, with signs as they are written at school.
 pub fn row(puzzle: &Puzzle, line: &[Mark]) -> Vec<Cell> {
+    let has_words = line.iter().any(|mark| mark.name.is_some() || mark.shown.is_numeric());
     let is_lone = line.iter().filter(|mark| mark.shown != ' ').count() == 1;
     let cell = |(at, mark): (usize, &Mark)| {
         if let Some(letter) = mark.name.and_then(|name| puzzle.letter(name).ok()) {
@@ -66,7 +74,7 @@ pub fn row(puzzle: &Puzzle, line: &[Mark]) -> Vec<Cell> {
         match mark.shown {
             ' ' => Cell::Space,
             c if RULE_STROKES.contains(c) => Cell::Rule,
-            c if SIGN_STROKES.contains(c) && (is_doubled || is_lone) => Cell::Rule,
+            c if SIGN_STROKES.contains(c) && !has_words && (is_doubled || is_lone) => Cell::Rule,
             '-' => Cell::Printed('−'),
             '*' => Cell::Printed('×'),
             // In a drawing, an x that is no letter means times. Elsewhere it ends `max`.

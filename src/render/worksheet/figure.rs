@@ -87,7 +87,7 @@ impl Figure {
         let mut columns = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
         for row in &rows {
             for (width, cell) in columns.iter_mut().zip(row) {
-                *width = cell.width().max(*width);
+                *width = cell.column_width().max(*width);
             }
         }
         Figure { rows, columns: Some(columns), numbered: Vec::new() }

@@ -122,8 +122,11 @@ fn answer(number: usize, exercise: &Exercise, figure: &Figure) -> String {
         .zip(&exercise.solution)
         .filter_map(|(letter, digit)| Some(format!("{}={digit}", capital(puzzle, letter)?)));
 
+    // Digits from 10 on would run together without their boxes.
+    let has_long_digits = exercise.solution.iter().any(|digit| digit.0 > 9);
+    let class = if has_long_digits { "boxed" } else { "bare" };
     format!(
-        "<article>\n<h3>{number}.</h3>\n{}<p class=\"letters\">{}</p>\n</article>\n",
+        "<article class=\"{class}\">\n<h3>{number}.</h3>\n{}<p class=\"letters\">{}</p>\n</article>\n",
         markup::figure(puzzle, figure, &digits, KEY_BOX),
         escaped(&pairs.format(" ").to_string()),
     )
