@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use alphametic::explain::{Explanation, explain};
+use alphametic::render::explanation::{USUAL_WIDTH, text_within};
 use alphametic::{Puzzle, render};
 
 use super::args::{self, RuleArgs, TextOrJson};
@@ -62,7 +63,9 @@ impl Args {
         match self.format {
             TextOrJson::Text => {
                 let gap = if first { "" } else { "\n" };
-                [gap, &render::explanation::text(puzzle, explanation, self.hint)].concat()
+                let size = terminal_size::terminal_size_of(std::io::stdout());
+                let width = size.map_or(USUAL_WIDTH, |(width, _)| width.0.into());
+                [gap, &text_within(puzzle, explanation, self.hint, width)].concat()
             }
             TextOrJson::Json => render::explanation::json(puzzle, explanation, self.hint),
         }

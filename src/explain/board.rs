@@ -1,199 +1,237 @@
 //! A sum as equations over letters and carries, and what is known about them.
+//!
+//! The variables are the letters, then the carry into each column and out of the last. A carry is
+//! stored as its distance from the least that it can be, so every variable is one set of bits.
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::subject::Subject;
-use crate::check::Solution;
 use crate::digit::{Digit, DigitSet};
-use crate::model::{Form, Interval, Model};
+use crate::model::Model;
 use crate::puzzle::{Letter, Puzzle, Symbol};
 
-/// Sums with more columns or symbols than these are left to search.
-const MOST_COLUMNS: usize = 64;
+/// Sums past these sizes are left to search. A set of columns, of a carry's values or of variables
+/// then fits in one integer.
+pub(super) const MOST_COLUMNS: usize = 64;
+const MOST_CARRIES: i64 = 64;
+const MOST_VARIABLES: usize = 128;
 const MOST_SYMBOLS: usize = 2_000;
 
-/// The values that a letter or a carry may still have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Values {
-    Digits(DigitSet),
-    Range(i64, i64),
+/// What is known.
+#[derive(Clone)]
+pub(super) struct State {
+    /// What has been said of each variable. It may still hold digits that are taken.
+    pub values: SmallVec<[DigitSet; 24]>,
+    /// The digits of the known letters that must differ.
+    pub taken: DigitSet,
+    /// A letter that was given a digit which was already taken.
+    pub clash: Option<usize>,
 }
 
-impl Values {
-    pub fn bounds(self) -> (i64, i64) {
-        match self {
-            Values::Digits(digits) => (digits.lowest().value(), digits.highest().value()),
-            Values::Range(low, high) => (low, high),
-        }
-    }
-
-    pub fn len(self) -> usize {
-        match self {
-            Values::Digits(digits) => digits.len(),
-            Values::Range(low, high) => (high - low + 1).max(0) as usize,
-        }
-    }
-
-    pub fn single(self) -> Option<i64> {
-        (self.len() == 1).then(|| self.bounds().0)
-    }
-
-    pub fn contains(self, value: i64) -> bool {
-        match self {
-            Values::Digits(digits) => (0..64).contains(&value) && digits.0 >> value & 1 == 1,
-            Values::Range(low, high) => (low..=high).contains(&value),
-        }
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = i64> + Clone {
-        (self.bounds().0..=self.bounds().1).filter(move |&value| self.contains(value))
-    }
-
-    pub fn within(self, from: i64, to: i64) -> Values {
-        match self {
-            Values::Digits(digits) => Values::Digits(digits & DigitSet::between(from, to)),
-            Values::Range(low, high) => Values::Range(low.max(from), high.min(to)),
-        }
-    }
-}
-
-/// What is known: an entry for each letter, then for the carry into each column and out of the last.
-pub(super) type State = Vec<Values>;
-
-/// `Σ coefficient × variable + constant = 0`
+/// `Σ coefficient × variable + constant = 0`, with the largest coefficients first.
 #[derive(Clone, Default)]
 pub(super) struct Equation {
-    pub terms: Vec<(usize, i64)>,
+    pub terms: SmallVec<[(usize, i64); 8]>,
     pub constant: i64,
 }
 
 impl Equation {
-    /// This equation plus `sign` times the other.
-    pub fn plus(mut self, sign: i64, other: &Equation) -> Equation {
-        for &(variable, coefficient) in &other.terms {
-            match self.terms.iter_mut().find(|term| term.0 == variable) {
-                Some(term) => term.1 += sign * coefficient,
-                None => self.terms.push((variable, sign * coefficient)),
-            }
+    fn add(&mut self, variable: usize, coefficient: i64) {
+        match self.terms.iter_mut().find(|term| term.0 == variable) {
+            Some(term) => term.1 += coefficient,
+            None => self.terms.push((variable, coefficient)),
         }
-        self.terms.retain(|term| term.1 != 0);
-        Equation { constant: self.constant + sign * other.constant, ..self }
     }
 
-    /// With the known values put in.
-    pub fn given(&self, state: &State) -> Equation {
-        let known = self
-            .terms
-            .iter()
-            .filter_map(|&(variable, coefficient)| Some(coefficient * state[variable].single()?));
-        let open = self.terms.iter().filter(|term| state[term.0].single().is_none());
-        Equation { terms: open.copied().collect(), constant: self.constant + known.sum::<i64>() }
+    fn tidy(mut self) -> Equation {
+        self.terms.retain(|term| term.1 != 0);
+        self.terms.sort_by_key(|term| -term.1.abs());
+        self
+    }
+
+    /// This equation plus `times` the other.
+    pub fn plus(&self, times: i64, other: &Equation) -> Equation {
+        let mut sum = self.clone();
+        for &(variable, coefficient) in &other.terms {
+            sum.add(variable, times * coefficient);
+        }
+        sum.constant += times * other.constant;
+        sum.tidy()
+    }
+
+    pub fn coefficient(&self, variable: usize) -> i64 {
+        self.terms.iter().find(|term| term.0 == variable).map_or(0, |term| term.1)
     }
 }
 
 pub(super) struct Board<'a> {
     pub puzzle: &'a Puzzle,
     pub model: &'a Model,
-    /// Each column as it is written, with a letter that is on both sides there twice.
-    pub written: Vec<Equation>,
+    /// The words on the left and on the right.
+    sides: [Vec<&'a [Symbol]>; 2],
     pub columns: Vec<Equation>,
+    /// For each variable, a bit for each column that it counts in.
+    pub columns_of: Vec<u64>,
+    /// For each variable, the value that its lowest bit stands for.
+    least: Vec<i64>,
     pub start: State,
-    /// How many columns the addends have, if the other side is one word.
-    pub addend_width: Option<usize>,
 }
 
 impl<'a> Board<'a> {
     /// `None` unless the puzzle is a sum of a size that a person could work through.
     pub fn new(puzzle: &'a Puzzle, model: &'a Model) -> Option<Board<'a>> {
-        let [left, right] = puzzle
-            .as_sum()
-            .filter(|_| model.is_distinct() && puzzle.symbols.len() <= MOST_SYMBOLS)?;
-        let form = Form::difference(&left, &right);
-        let letters = model.unknowns.len();
-        let width = Some(form.width()).filter(|&width| width <= MOST_COLUMNS)?;
-        let mut start =
-            model.unknowns.iter().map(|unknown| Values::Digits(unknown.domain)).collect_vec();
-        // A carry is as large as the number of words allows, whatever their letters.
-        let reach = |words: &[&[Symbol]], place| {
-            words.iter().filter(|word| word.len() > place).count() as i64
+        let sides = puzzle.as_sum()?;
+        let width = sides.iter().flatten().map(|word| word.len()).max()?;
+        let variables = model.unknowns.len() + width + 1;
+        let fits = width <= MOST_COLUMNS
+            && variables <= MOST_VARIABLES
+            && puzzle.symbols.len() <= MOST_SYMBOLS;
+        if !fits || !model.is_distinct() {
+            return None;
+        }
+
+        let values = SmallVec::from_elem(DigitSet::ZERO, variables);
+        let mut board = Board {
+            puzzle,
+            model,
+            sides,
+            columns: Vec::new(),
+            columns_of: vec![0; variables],
+            least: vec![0; variables],
+            start: State { values, taken: DigitSet::EMPTY, clash: None },
         };
-        let base = i64::from(model.base);
-        let totals = (0..width).map(|place| {
-            Interval { low: -reach(&right, place), high: reach(&left, place) }.times(&(base - 1))
-        });
-        start.extend(
-            Form::carries(totals, model.base)
-                .into_iter()
-                .map(|carry| Values::Range(carry.low, carry.high)),
-        );
-        start[letters + width] = Values::Range(0, 0);
-        let column = |place: usize| {
-            let side = |words: &[&[Symbol]], sign: i64| {
-                let symbols = words.iter().filter_map(|word| word.iter().rev().nth(place));
-                symbols.fold(Equation::default(), |sum, symbol| match *symbol {
-                    Symbol::Letter(letter) => {
-                        sum.plus(sign, &Equation { terms: vec![(letter.index(), 1)], constant: 0 })
-                    }
-                    Symbol::Digit(digit) => {
-                        Equation { constant: sum.constant + sign * digit.value(), ..sum }
-                    }
-                })
-            };
-            let added = side(&left, 1);
-            let taken = side(&right, -1);
-            let carry = |at: usize, coefficient| {
-                (start[letters + at] != Values::Range(0, 0)).then_some((letters + at, coefficient))
-            };
-            let terms = added
-                .terms
-                .into_iter()
-                .chain(carry(place, 1))
-                .chain(taken.terms)
-                .chain(carry(place + 1, -base));
-            Equation { terms: terms.collect(), constant: added.constant + taken.constant }
-        };
-        let written = (0..width).map(column).collect_vec();
-        let columns = written.iter().map(|column| Equation::default().plus(1, column)).collect();
-        let addend_width = left.iter().map(|word| word.len()).max().filter(|_| right.len() == 1);
-        Some(Board { puzzle, model, written, columns, start, addend_width })
+        board.start = board.first_state(width)?;
+        board.columns = (0..width).map(|place| board.column(place)).collect();
+        for (place, column) in board.columns.iter().enumerate() {
+            for &(variable, _) in &column.terms {
+                board.columns_of[variable] |= 1 << place;
+            }
+        }
+        Some(board)
+    }
+
+    /// What the rules say. A carry is as large as the number of words allows, whatever their letters.
+    fn first_state(&mut self, width: usize) -> Option<State> {
+        let mut state = self.start.clone();
+        for (letter, unknown) in self.model.unknowns.iter().enumerate() {
+            self.learn(&mut state, letter, unknown.domain);
+        }
+
+        let base = self.base();
+        let mut reach = [0, 0];
+        for place in 1..width {
+            for (side, most) in reach.iter_mut().enumerate() {
+                *most = (*most + self.symbols(side, place - 1).count() as i64 * (base - 1)) / base;
+            }
+
+            let [carried, borrowed] = reach;
+            if carried + borrowed >= MOST_CARRIES {
+                return None;
+            }
+            let carry = self.carry_into(place);
+            self.least[carry] = -borrowed;
+            state.values[carry] = DigitSet::between(0, carried + borrowed);
+        }
+        Some(state)
+    }
+
+    fn column(&self, place: usize) -> Equation {
+        let mut column = Equation::default();
+        for (side, sign) in [(0, 1), (1, -1)] {
+            for symbol in self.symbols(side, place) {
+                match symbol {
+                    Symbol::Letter(letter) => column.add(letter.index(), sign),
+                    Symbol::Digit(digit) => column.constant += sign * digit.value(),
+                }
+            }
+        }
+
+        for (place, coefficient) in [(place, 1), (place + 1, -self.base())] {
+            let carry = self.carry_into(place);
+            column.add(carry, coefficient);
+            column.constant += coefficient * self.least[carry];
+        }
+        column.tidy()
+    }
+
+    /// What is written in a column, on the left (side 0) or on the right (side 1).
+    pub fn symbols(&self, side: usize, place: usize) -> impl Iterator<Item = Symbol> {
+        self.sides[side].iter().filter_map(move |word| word.iter().rev().nth(place).copied())
+    }
+
+    pub fn base(&self) -> i64 {
+        self.model.base.into()
     }
 
     pub fn letters(&self) -> usize {
         self.model.unknowns.len()
     }
 
+    pub fn carry_into(&self, place: usize) -> usize {
+        self.letters() + place
+    }
+
     pub fn subject(&self, variable: usize) -> Subject {
-        variable
-            .checked_sub(self.letters())
-            .map_or(Subject::Letter(Letter(variable as u16)), Subject::Carry)
+        let letter = Subject::Letter(Letter(variable as u16));
+        variable.checked_sub(self.letters()).map_or(letter, Subject::Carry)
+    }
+
+    /// The numbers that a variable's bits stand for.
+    pub fn numbers(&self, variable: usize, values: DigitSet) -> Vec<i64> {
+        values.iter().map(|bit| self.least[variable] + bit.value()).collect_vec()
     }
 
     pub fn is_exclusive(&self, variable: usize) -> bool {
         self.model.unknowns.get(variable).is_some_and(|unknown| unknown.exclusive)
     }
 
-    /// The digits that letters other than `variable` are known to have, if it must avoid them.
-    pub fn taken(&self, state: &State, variable: usize) -> DigitSet {
-        let others = (0..self.letters()).filter(|&other| {
-            other != variable && self.is_exclusive(variable) && self.is_exclusive(other)
-        });
-        others.filter_map(|other| state[other].single()).map(|digit| Digit(digit as u8)).collect()
-    }
-
-    /// The values of `variable`, less the digits that are taken.
-    pub fn open(&self, state: &State, variable: usize) -> Values {
-        match state[variable] {
-            Values::Digits(digits) => Values::Digits(digits - self.taken(state, variable)),
-            range => range,
+    /// Records the values of a variable that was not yet known.
+    pub fn learn(&self, state: &mut State, variable: usize, values: DigitSet) {
+        state.values[variable] = values;
+        if values.single().is_some() && self.is_exclusive(variable) {
+            if !(state.taken & values).is_empty() {
+                state.clash = Some(variable);
+            }
+            state.taken = state.taken | values;
         }
     }
 
-    /// The solution, if every letter is known and the checker accepts them.
-    pub fn solution(&self, state: &State) -> Option<Vec<Digit>> {
-        let digits: Vec<_> = state[..self.letters()]
-            .iter()
-            .map(|values| Some(Digit(values.single()? as u8)))
-            .collect::<Option<_>>()?;
-        Solution::new(self.puzzle, &digits).is_ok().then_some(digits)
+    /// `state` with one variable's value assumed.
+    pub fn assume(&self, state: &State, variable: usize, value: Digit) -> State {
+        let mut state = state.clone();
+        self.learn(&mut state, variable, DigitSet::only(value));
+        state
+    }
+
+    /// The values of `variable`, less the digits that other letters have taken.
+    pub fn open(&self, state: &State, variable: usize) -> DigitSet {
+        let values = state.values[variable];
+        let avoids = values.single().is_none() && self.is_exclusive(variable);
+        if avoids { values - state.taken } else { values }
+    }
+
+    /// Whether every letter is known, and the sum is right.
+    pub fn is_solved(&self, state: &State) -> bool {
+        let letters = &state.values[..self.letters()];
+        if state.clash.is_some() || letters.iter().any(|values| values.single().is_none()) {
+            return false;
+        }
+
+        let digit = |symbol| match symbol {
+            Symbol::Letter(letter) => letters[letter.index()].lowest().value(),
+            Symbol::Digit(digit) => digit.value(),
+        };
+        let last_carry = (0..self.columns.len()).try_fold(0, |carry, place| {
+            let side = |side| self.symbols(side, place).map(digit).sum::<i64>();
+            let total = carry + side(0) - side(1);
+            (total % self.base() == 0).then(|| total / self.base())
+        });
+        last_carry == Some(0)
+    }
+
+    /// Each letter's digit, in a state that is solved.
+    pub fn digits(&self, state: &State) -> Vec<Digit> {
+        state.values[..self.letters()].iter().map(|values| values.lowest()).collect()
     }
 }

@@ -5,25 +5,35 @@
 //! to be put into words, so each printed step follows from the printed steps before it.
 
 mod board;
+mod choice;
+mod clause;
+mod column;
+mod difficulty;
+mod given;
+mod grounds;
 mod hint;
 mod premise;
 mod products;
 mod reason;
 mod revise;
+mod sizes;
 mod speech;
 mod step;
 mod subject;
 mod tree;
+mod trim;
 mod wording;
 
 use std::ops::ControlFlow;
 use std::time::Instant;
 
 use board::Board;
+use choice::Position;
+use difficulty::difficulty;
+pub(crate) use given::with_hints_as_rules;
 pub use premise::Premise;
 pub use step::{Kind, Step};
 pub use subject::Subject;
-use tree::Builder;
 
 use crate::budget::Budget;
 use crate::digit::Digit;
@@ -56,27 +66,62 @@ impl Explanation {
     }
 }
 
-/// Explains a puzzle. One that is not a sum, or needs too many cases, is left to search, and the
-/// steps say so.
+/// Explains a puzzle. One that yields to no reasoning, or needs too many cases, is left to search,
+/// and the steps say so.
 pub fn explain(puzzle: &Puzzle, budget: Budget) -> Result<Explanation> {
     let started = Instant::now();
+    let puzzle = &*with_hints_as_rules(puzzle);
     let model = Model::new(puzzle)?;
-    let mut searched = None;
-    let solver = Solver::default().goal(Goal::Unique).budget(budget);
-    let outcome = solver.stream_model(puzzle, &model, started, |found| {
-        searched.get_or_insert_with(|| found.digits().to_vec());
-        ControlFlow::Continue(())
-    })?;
+    let (outcome, searched) = search(puzzle, &model, started, budget)?;
 
-    let (steps, difficulty) = reason_out(puzzle, &model, &outcome, budget);
-    let solution = wording::first_solution(&steps).or(searched);
+    let (mut steps, difficulty) = reason_out(puzzle, &model, &outcome, budget);
+    announce_answer(&mut steps);
+
+    let solution = first_solution(&steps).or(searched);
     let hints = hint::harmless_steps(puzzle, &model, &steps);
     Ok(Explanation { steps, difficulty, solution, outcome, hints })
 }
 
 /// A puzzle's first solution and its difficulty, as [`explain`] finds them, without the words.
 pub fn grade(puzzle: &Puzzle, budget: Budget) -> Result<(Option<Vec<Digit>>, Option<u8>)> {
-    explain(puzzle, budget).map(|explanation| (explanation.solution, explanation.difficulty))
+    let started = Instant::now();
+    let puzzle = &*with_hints_as_rules(puzzle);
+    let model = Model::new(puzzle)?;
+    if model.lacks_digits() {
+        return Ok((None, Some(1)));
+    }
+
+    let graded = match Board::new(puzzle, &model) {
+        Some(board) => tree::prove(&board, budget).map(|mut proof| {
+            let steps = || {
+                proof.tree.trim(&board, &board.start, budget);
+                proof.tree.steps()
+            };
+            (proof.solution, Some(difficulty(proof.cases, steps)))
+        }),
+        None => products::reason_out(puzzle, &model, budget)
+            .map(|(steps, difficulty)| (first_solution(&steps), Some(difficulty))),
+    };
+    match graded {
+        Some(graded) => Ok(graded),
+        None => Ok((search(puzzle, &model, started, budget)?.1, None)),
+    }
+}
+
+/// Whether the solution is unique, and the first that search finds.
+fn search(
+    puzzle: &Puzzle,
+    model: &Model,
+    started: Instant,
+    budget: Budget,
+) -> Result<(Outcome, Option<Vec<Digit>>)> {
+    let mut first = None;
+    let solver = Solver::default().goal(Goal::Unique).budget(budget);
+    let outcome = solver.stream_model(puzzle, model, started, |found| {
+        first.get_or_insert_with(|| found.digits().to_vec());
+        ControlFlow::Continue(())
+    })?;
+    Ok((outcome, first))
 }
 
 /// The steps, and their difficulty if they go all the way.
@@ -87,40 +132,66 @@ fn reason_out(
     budget: Budget,
 ) -> (Vec<Step>, Option<u8>) {
     let step = |kind, text| Step { depth: 0, kind, text, facts: Vec::new(), premises: Vec::new() };
-    if let Some(reason) = outcome.reason.as_ref().filter(|_| model.lacks_digits()) {
-        return (vec![step(Kind::Contradiction, wording::sentence(reason))], Some(1));
+    if model.lacks_digits() {
+        let reason = outcome.reason.as_deref().unwrap_or("the letters have too few digits");
+        return (vec![step(Kind::Contradiction, sentence(reason))], Some(1));
     }
 
-    let board = Board::new(puzzle, model);
-    if board.is_none()
-        && let Some((steps, difficulty)) = products::reason_out(puzzle, model, budget)
-    {
-        return (steps, Some(difficulty));
-    }
-
-    let (mut steps, why) = match board {
-        Some(board) => {
-            let (tree, whole) = Builder::new(&board, budget).build();
-            let steps = wording::steps(&board, &tree);
-            match budget.check() {
-                _ if whole => return (steps, Some(tree.difficulty())),
-                Ok(()) => (steps, "Deduction stalls here, and the cases are too many to write out"),
-                Err(_) => (steps, "Deduction was stopped before it was done"),
-            }
+    let (mut steps, why) = if let Some(board) = Board::new(puzzle, model) {
+        if let Some(mut proof) = tree::prove(&board, budget) {
+            proof.tree.trim(&board, &board.start, budget);
+            let steps = wording::steps(&board, &proof.tree);
+            let difficulty = difficulty(proof.cases, || steps.len());
+            return (steps, Some(difficulty));
         }
-        None if puzzle.as_sum().is_some() => (
-            wording::bounds(puzzle, model, budget),
-            "This sum is beyond column-by-column reasoning",
-        ),
-        None => (wording::bounds(puzzle, model, budget), "This puzzle is not a plain sum"),
+
+        match budget.check() {
+            Ok(()) => {
+                let opening = tree::deduce(&board, &mut Position::new(&board));
+                let why = "Deduction stalls here, and the cases are too many to write out";
+                (wording::steps(&board, &opening), why)
+            }
+            Err(_) => (Vec::new(), "Deduction was stopped before it was done"),
+        }
+    } else if let Some((steps, difficulty)) = products::reason_out(puzzle, model, budget) {
+        return (steps, Some(difficulty));
+    } else {
+        let why = match puzzle.as_sum() {
+            Some(_) => "This sum is beyond column-by-column reasoning",
+            None => "This puzzle is not a plain sum",
+        };
+        (Vec::from_iter(sizes::step(puzzle, model, budget)), why)
     };
 
     let nodes = outcome.stats.nodes;
-    steps.push(step(
-        Kind::Search,
-        format!(
-            "{why}. What follows is search, not deduction: it tried {nodes} partial assignments."
-        ),
-    ));
+    let text = format!(
+        "{why}. What follows is search, not deduction: it tried {nodes} partial assignments."
+    );
+    steps.push(step(Kind::Search, text));
     (steps, None)
+}
+
+/// Tells the reader at the first solution what the steps after it are for.
+fn announce_answer(steps: &mut [Step]) {
+    let Some(first) = steps.iter().position(|step| step.kind == Kind::Solution) else { return };
+
+    let rest = &steps[first + 1..];
+    let is_open = rest.iter().any(|step| matches!(step.kind, Kind::Solution | Kind::Search));
+    let remark = match (rest.is_empty(), is_open) {
+        (true, _) => return,
+        (false, true) => " That is one answer. The rest looks for another.",
+        (false, false) => " That is the answer. The rest only shows that there is no other.",
+    };
+    steps[first].text.push_str(remark);
+}
+
+fn first_solution(steps: &[Step]) -> Option<Vec<Digit>> {
+    let step = steps.iter().find(|step| step.kind == Kind::Solution)?;
+    Some(step.facts.iter().map(|fact| Digit(fact.1[0] as u8)).collect())
+}
+
+fn sentence(clause: &str) -> String {
+    let capital =
+        if clause.starts_with("the") { clause.replacen('t', "T", 1) } else { clause.to_owned() };
+    capital + "."
 }

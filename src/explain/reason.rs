@@ -1,135 +1,110 @@
-//! The kinds of deduction, and the choice of the simplest one that makes progress.
+//! The kinds of deduction, and what each one gives.
 
-use itertools::Itertools;
+use std::borrow::Cow;
 
-use super::board::{Board, Equation, State, Values};
-use super::revise::{Open, is_tried, revise};
-use crate::digit::Digit;
+use super::board::{Board, Equation, State};
+use super::revise::{Term, Terms, effort, revise};
+use crate::digit::DigitSet;
+
+/// What it adds to a step's effort to use two columns.
+const LINKING: usize = 2;
+/// A step that uses two columns leaves at most this many unknowns.
+const MOST_LINKED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
     /// The other letters have taken all of this letter's digits, or all but one.
     Left(usize),
-    /// Every digit is used, and at most one letter can have this one.
-    Needed(Digit),
     Column(usize),
-    /// The first column plus the sign times the second, in which some letter cancels.
-    Columns(usize, i64, usize),
+    /// The column `link` says how much more one letter is than another, so that the letter
+    /// `replaced` can be written as the other in `column`.
+    Linked {
+        link: usize,
+        replaced: usize,
+        column: usize,
+    },
 }
 
-/// New values for some variables, or `None` for a contradiction.
-pub(super) type Effect = Option<Vec<(usize, Values)>>;
-
-/// What a reason gives, and how hard it is to see: about the number of unknowns to juggle.
+/// What a reason gives.
 pub(super) struct Finding {
-    pub effect: Effect,
+    /// The variables that have fewer values, or `None` for a contradiction.
+    pub changes: Option<Terms>,
+    /// How hard it is to see: about the number of unknowns to juggle.
     pub effort: usize,
 }
 
 impl Board<'_> {
-    /// The equation behind a reason, with the known values put in.
-    pub fn equation(&self, reason: Reason, state: &State) -> Option<Equation> {
+    /// The equation behind a reason.
+    pub fn equation(&self, reason: Reason) -> Option<Cow<'_, Equation>> {
         match reason {
-            Reason::Column(at) => Some(self.columns[at].given(state)),
-            Reason::Columns(a, sign, b) => {
-                Some(self.columns[a].given(state).plus(sign, &self.columns[b].given(state)))
+            Reason::Left(_) => None,
+            Reason::Column(place) => Some(Cow::Borrowed(&self.columns[place])),
+            Reason::Linked { link, replaced, column } => {
+                let link = &self.columns[link];
+                let column = &self.columns[column];
+                let times = -column.coefficient(replaced) * link.coefficient(replaced);
+                Some(Cow::Owned(column.plus(times, link)))
             }
-            Reason::Left(_) | Reason::Needed(_) => None,
         }
     }
 
-    pub fn unknowns(&self, equation: &Equation, state: &State) -> Vec<Open> {
-        equation
-            .terms
-            .iter()
-            .map(|term| Open {
-                values: self.open(state, term.0),
-                differs: self.is_exclusive(term.0),
-            })
-            .collect()
-    }
-
-    pub fn apply(&self, reason: Reason, state: &State) -> Finding {
-        let settles = |variable: usize, values: Values| {
-            Vec::from_iter(
-                (values.len() == 1 && state[variable].len() > 1).then_some((variable, values)),
-            )
+    /// The two letters of a column whose only unknowns are one on the left and one on the right.
+    pub fn link(&self, place: usize, state: &State) -> Option<[usize; 2]> {
+        let terms = self.columns[place].terms.iter();
+        let mut open = terms.filter(|term| state.values[term.0].single().is_none());
+        let pair = match (open.next()?, open.next()?, open.next()) {
+            (&(left, 1), &(right, -1), None) | (&(right, -1), &(left, 1), None) => [left, right],
+            _ => return None,
         };
-        match (reason, self.equation(reason, state)) {
-            (_, Some(equation)) => {
-                let open = self.unknowns(&equation, state);
-                let changes = |revised: Vec<Values>| {
-                    let changes = equation.terms.iter().zip(&open).zip(revised);
-                    changes
-                        .filter(|((_, before), after)| before.values != *after)
-                        .map(|((term, _), after)| (term.0, after))
-                        .collect()
-                };
-                let combining = if matches!(reason, Reason::Columns(..)) { 2 } else { 0 };
-                Finding {
-                    effect: revise(&equation, &open).map(changes),
-                    effort: combining + if is_tried(&open) { open.len() } else { 5 },
-                }
+        pair.iter().all(|&variable| variable < self.letters()).then_some(pair)
+    }
+
+    /// `None` if the reason does not apply in this state.
+    pub fn apply(&self, reason: Reason, state: &State) -> Option<Finding> {
+        match reason {
+            Reason::Left(letter) => Some(self.what_is_left(letter, state)),
+            Reason::Column(place) => self.work_out(&self.columns[place], state, usize::MAX),
+            Reason::Linked { link, replaced, .. } => {
+                self.link(link, state).filter(|pair| pair.contains(&replaced))?;
+                let finding = self.work_out(&*self.equation(reason)?, state, MOST_LINKED)?;
+                Some(Finding { effort: finding.effort + LINKING, ..finding })
             }
-            (Reason::Needed(digit), _) => {
-                let takers = (0..self.letters()).filter(|&letter| {
-                    self.is_exclusive(letter) && state[letter].contains(digit.value())
-                });
-                let effect = match takers.at_most_one() {
-                    Ok(taker) => taker.map(|letter| {
-                        settles(letter, state[letter].within(digit.value(), digit.value()))
-                    }),
-                    Err(_) => Some(Vec::new()),
-                };
-                Finding { effect, effort: 3 }
-            }
-            (Reason::Left(letter), _) => {
-                let open = self.open(state, letter);
-                Finding { effect: (open.len() > 0).then(|| settles(letter, open)), effort: 0 }
-            }
-            _ => unreachable!("columns have an equation"),
         }
     }
 
-    /// The best next step: one that ends the case or settles something, and then the easiest.
-    pub fn next_step(&self, state: &State) -> Option<(Reason, Finding)> {
-        let best = |reasons: &mut dyn Iterator<Item = Reason>| {
-            let findings = reasons.map(|reason| (reason, self.apply(reason, state)));
-            let useful = findings
-                .filter(|entry| entry.1.effect.as_ref().is_none_or(|changes| !changes.is_empty()));
-            useful.min_by_key(|(_, finding)| (rank(finding), finding.effort))
-        };
-        if let Some(step) = best(&mut (0..self.letters()).map(Reason::Left)) {
-            return Some(step);
+    fn what_is_left(&self, letter: usize, state: &State) -> Finding {
+        let values = self.open(state, letter);
+        if values.is_empty() || state.clash == Some(letter) {
+            return Finding { changes: None, effort: 0 };
         }
-        let needed =
-            self.model.digits.iter().filter(|_| self.model.fills_digits()).map(Reason::Needed);
-        let single = best(&mut (0..self.columns.len()).rev().map(Reason::Column).chain(needed));
-        if single.as_ref().is_some_and(|step| rank(&step.1) < 2) {
-            return single;
-        }
-        let columns = self.columns.iter().map(|column| column.given(state)).collect_vec();
-        let pairs = (0..columns.len())
-            .array_combinations()
-            .filter(|&[a, b]| columns[a].terms.len().max(columns[b].terms.len()) <= 5);
-        let mut pairs = pairs
-            .flat_map(|[a, b]| [(a, 1, b), (a, -1, b)])
-            .filter(|&(a, sign, b)| {
-                let cancels = columns[a]
-                    .terms
-                    .iter()
-                    .any(|term| columns[b].terms.contains(&(term.0, -sign * term.1)));
-                cancels && columns[a].clone().plus(sign, &columns[b]).terms.len() <= 3
-            })
-            .map(|(a, sign, b)| Reason::Columns(a, sign, b));
-        [single, best(&mut pairs)].into_iter().flatten().min_by_key(|step| rank(&step.1))
-    }
-}
 
-fn rank(finding: &Finding) -> u8 {
-    match &finding.effect {
-        None => 0,
-        Some(changes) if changes.iter().any(|change| change.1.len() == 1) => 1,
-        Some(_) => 2,
+        let settles = values.single().is_some() && values != state.values[letter];
+        let change = Term { variable: letter, coefficient: 1, values, differs: true };
+        Finding { changes: Some(settles.then_some(change).into_iter().collect()), effort: 0 }
+    }
+
+    fn work_out(&self, equation: &Equation, state: &State, most: usize) -> Option<Finding> {
+        let mut constant = equation.constant;
+        let mut terms = Terms::new();
+        for &(variable, coefficient) in &equation.terms {
+            if let Some(value) = state.values[variable].single() {
+                constant += coefficient * value.value();
+                continue;
+            }
+
+            let values = Some(self.open(state, variable)).filter(|&it| it != DigitSet::EMPTY)?;
+            let differs = self.is_exclusive(variable);
+            terms.push(Term { variable, coefficient, values, differs });
+        }
+        if terms.len() > most {
+            return None;
+        }
+
+        let effort = effort(&terms);
+        if !revise(&mut terms, constant) {
+            return Some(Finding { changes: None, effort });
+        }
+        terms.retain(|term| term.values != self.open(state, term.variable));
+        Some(Finding { changes: Some(terms), effort })
     }
 }

@@ -1,328 +1,205 @@
-//! Puts the steps into words.
+//! Puts the steps of a sum into words.
 
 use itertools::Itertools;
 
-use super::board::{Board, Equation, State, Values};
+use super::board::{Board, State};
+use super::clause::{Clause, series};
+use super::grounds::Grounds;
+use super::premise::Premise;
 use super::reason::Reason;
-use super::revise::{Open, revise};
+use super::revise::Term;
 use super::step::{Kind, Step};
-use super::subject::Subject;
-use super::tree::{Ending, Tree, assume};
-use crate::budget::Budget;
-use crate::digit::{Digit, DigitSet};
-use crate::model::Model;
-use crate::puzzle::Puzzle;
+use super::tree::{Ending, Tree};
+use crate::digit::DigitSet;
 
 pub(super) fn steps(board: &Board, tree: &Tree) -> Vec<Step> {
-    let mut writer = Writer { board, steps: Vec::new() };
+    let mut writer = Writer { board, steps: Vec::new(), premises: Vec::new() };
     writer.tree(tree, board.start.clone(), 0);
     writer.steps
-}
-
-pub(super) fn first_solution(steps: &[Step]) -> Option<Vec<Digit>> {
-    let step = steps.iter().find(|step| step.kind == Kind::Solution)?;
-    Some(step.facts.iter().map(|fact| Digit(fact.1[0] as u8)).collect())
-}
-
-/// What bounds alone say about the letters of a puzzle that is left to search.
-pub(super) fn bounds(puzzle: &Puzzle, model: &Model, budget: Budget) -> Vec<Step> {
-    let narrowed = model.narrowed(budget);
-    let changed = model.letters().filter(|&letter| {
-        !narrowed.lacks_digits() && narrowed.domain(letter) != model.domain(letter)
-    });
-    let changed =
-        changed.map(|letter| (letter, Values::Digits(narrowed.domain(letter)))).collect_vec();
-    let claims = list(
-        changed
-            .iter()
-            .map(|(letter, values)| claim(&puzzle.names()[letter.index()].to_string(), *values)),
-        "and",
-    );
-    let facts = changed
-        .iter()
-        .map(|(letter, values)| (Subject::Letter(*letter), values.iter().collect()))
-        .collect_vec();
-    let text = format!("By the sizes of the numbers, {claims}.");
-    Vec::from_iter((!facts.is_empty()).then_some(Step {
-        premises: Vec::new(),
-        depth: 0,
-        kind: Kind::Deduction,
-        text,
-        facts,
-    }))
-}
-
-pub(super) fn sentence(clause: &str) -> String {
-    let capital =
-        if clause.starts_with("the") { clause.replacen('t', "T", 1) } else { clause.to_owned() };
-    capital + "."
-}
-
-/// "a", "a and b", "a, b and c".
-fn list(items: impl IntoIterator<Item = impl ToString>, word: &str) -> String {
-    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    match &items[..] {
-        [before @ .., _, _] => format!(
-            "{}{} {word} {}",
-            before.iter().map(|item| format!("{item}, ")).join(""),
-            items[before.len()],
-            items[before.len() + 1]
-        ),
-        _ => items.concat(),
-    }
-}
-
-fn claim(name: &str, values: Values) -> String {
-    let (low, high) = values.bounds();
-    let gaps = (low..=high).filter(|&value| !values.contains(value)).collect_vec();
-    match (values.len(), gaps.len()) {
-        (1, _) => format!("{name} = {low}"),
-        (4.., 0) => format!("{name} is {low} to {high}"),
-        (6.., 1..=2) => format!("{name} is {low} to {high} but not {}", list(gaps, "or")),
-        _ => format!("{name} is {}", list(values.iter(), "or")),
-    }
 }
 
 struct Writer<'a> {
     board: &'a Board<'a>,
     steps: Vec<Step>,
+    /// What the step that is being written has named so far.
+    premises: Vec<Premise>,
 }
 
 impl Writer<'_> {
-    fn name(&self, variable: usize) -> String {
-        match self.board.subject(variable) {
-            Subject::Letter(letter) => self.board.puzzle.names()[letter.index()].to_string(),
-            Subject::Carry(column) => format!("c{column}"),
-        }
+    fn push(&mut self, depth: usize, kind: Kind, text: String, facts: &[(usize, DigitSet)]) {
+        let board = self.board;
+        let facts =
+            facts.iter().map(|&(it, values)| (board.subject(it), board.numbers(it, values)));
+        let premises = std::mem::take(&mut self.premises);
+        self.steps.push(Step { depth, kind, text, facts: facts.collect(), premises });
     }
 
-    fn push(
-        &mut self,
-        depth: usize,
-        kind: Kind,
-        text: String,
-        facts: impl IntoIterator<Item = (usize, Values)>,
-    ) {
-        let facts = facts
-            .into_iter()
-            .map(|(variable, values)| (self.board.subject(variable), values.iter().collect()))
-            .collect();
-        self.steps.push(Step { depth, kind, text, facts, premises: Vec::new() });
+    /// The words of the clauses. A premise gets into a step only here, so it is always named.
+    fn cite(&mut self, clauses: impl IntoIterator<Item = Clause>) -> String {
+        series(clauses.into_iter().map(|clause| {
+            for premise in clause.premises {
+                if !self.premises.contains(&premise) {
+                    self.premises.push(premise);
+                }
+            }
+            clause.text
+        }))
     }
 
     fn tree(&mut self, tree: &Tree, mut state: State, depth: usize) {
+        let board = self.board;
         for deduction in &tree.chain {
-            let before = state.clone();
-            let changed = deduction.replay(self.board, &mut state).unwrap_or_default();
-            let changes = changed
-                .into_iter()
-                .sorted()
-                .map(|variable| (variable, state[variable]))
-                .collect_vec();
-            if !changes.is_empty() {
-                self.push(
-                    depth,
-                    Kind::Deduction,
-                    self.deduction(deduction.reason, &before, Some(&changes)),
-                    changes,
-                );
+            let mut changes = deduction.changes(board, &state).expect("trimming keeps each step");
+            changes.sort_by_key(|change| change.variable);
+            let argument = self.argument(deduction.reason, &state, &mut changes);
+
+            let facts = changes.iter().map(|it| (it.variable, it.values)).collect_vec();
+            let claims = series(facts.iter().map(|&(it, values)| board.claim(it, values)));
+            self.push(depth, Kind::Deduction, format!("{argument} So {claims}."), &facts);
+            for (variable, values) in facts {
+                board.learn(&mut state, variable, values);
             }
         }
+
         match &tree.ending {
             Ending::Contradiction(last) => {
-                self.push(depth, Kind::Contradiction, self.deduction(last.reason, &state, None), [])
+                let argument = self.argument(last.reason, &state, &mut []);
+                let verdict = match last.reason {
+                    Reason::Left(letter) => format!("No digit is left for {}", board.name(letter)),
+                    _ => "No digits fit".into(),
+                };
+                let upshot = if depth == 0 { "there is no solution" } else { "this case fails" };
+                let text = format!("{argument} {verdict}, so {upshot}.");
+                self.push(depth, Kind::Contradiction, text, &[]);
             }
-            Ending::Solution => {
-                let digits = self.board.solution(&state).expect("trimming keeps the ending");
-                let text = format!(
-                    "Every letter is known, and {} is right.",
-                    self.board.puzzle.fill(&digits)
-                );
-                self.push(
-                    depth,
-                    Kind::Solution,
-                    text,
-                    state.iter().copied().enumerate().take(self.board.letters()),
-                );
-            }
+            Ending::Solution => self.solution(&state, depth),
             Ending::Cases { variable, cases, .. } => {
-                let name = self.name(*variable);
-                let values = self.board.open(&state, *variable);
-                self.push(
-                    depth,
-                    Kind::Split,
-                    format!("Deduction stalls, so split into cases: {}.", claim(&name, values)),
-                    [(*variable, values)],
-                );
+                self.split(*variable, &state, depth);
                 for (value, tree) in cases {
-                    let state = assume(&state, *variable, *value);
-                    self.push(
-                        depth,
-                        Kind::Case,
-                        format!("Suppose {name} = {value}."),
-                        [(*variable, state[*variable])],
-                    );
-                    self.tree(tree, state, depth + 1);
+                    let values = DigitSet::only(*value);
+                    let text = format!("Suppose {}.", board.claim(*variable, values));
+                    self.push(depth, Kind::Case, text, &[(*variable, values)]);
+                    self.tree(tree, board.assume(&state, *variable, *value), depth + 1);
                 }
             }
             Ending::Stalled => {}
         }
     }
 
-    /// `changes` is `None` for a contradiction.
-    fn deduction(
-        &self,
-        reason: Reason,
-        state: &State,
-        changes: Option<&[(usize, Values)]>,
+    fn solution(&mut self, state: &State, depth: usize) {
+        let board = self.board;
+        let facts = state.values.iter().copied().enumerate().take(board.letters()).collect_vec();
+        let known = self.cite(facts.iter().filter_map(|&(it, values)| board.recall(it, values)));
+
+        // Any other statement is a hint, which would only read `5 = 5`.
+        let statements = board.puzzle.fill(&board.digits(state));
+        let filled = statements.split("; ").max_by_key(|it| it.len()).unwrap_or_default();
+        let text = match facts.is_empty() {
+            true => format!("{filled} is right."),
+            false => format!("Now {known}. That gives {filled}, which is right."),
+        };
+        self.push(depth, Kind::Solution, text, &facts);
+    }
+
+    fn split(&mut self, variable: usize, state: &State, depth: usize) {
+        let values = self.board.open(state, variable);
+        let claim = self.board.claim(variable, values);
+        let text = match self.what_is_left(variable, state) {
+            known if known.is_empty() || known == claim => format!("We know that {claim}."),
+            known if values == state.values[variable] => format!("We know that {known}."),
+            known => format!("We know that {known}. So {claim}."),
+        };
+        self.push(depth, Kind::Split, text + " Try each possibility.", &[(variable, values)]);
+    }
+
+    fn what_is_left(&mut self, variable: usize, state: &State) -> String {
+        let board = self.board;
+        let grounds = Grounds::for_what_is_left(board, state, variable);
+        let facts = grounds.facts.iter().filter_map(|&(it, values)| board.recall(it, values));
+        self.cite(facts.chain(board.exclusions(state, &grounds, &[variable])))
+    }
+
+    /// The sentences that lead up to the `changes`, or with none to a contradiction.
+    fn argument(&mut self, reason: Reason, state: &State, changes: &mut [Term]) -> String {
+        let board = self.board;
+        let column = match reason {
+            Reason::Left(letter) => {
+                return format!("We know that {}.", self.what_is_left(letter, state));
+            }
+            Reason::Column(column) | Reason::Linked { column, .. } => column,
+        };
+
+        let grounds = Grounds::for_equation(board, state, reason, changes);
+        let mut unsaid = grounds.facts.clone();
+        let mut sentences = Vec::new();
+        let mut swap = None;
+        if let Reason::Linked { link, replaced, .. } = reason {
+            let (other, gap) = self.gap(link, replaced, state);
+            let than = match gap {
+                0 => "the same as".into(),
+                1.. => format!("{gap} more than"),
+                _ => format!("{} less than", -gap),
+            };
+            sentences.push(self.column(link, &grounds, None, &mut unsaid));
+            sentences.push(format!("So {} is {than} {}.", board.name(replaced), board.name(other)));
+            swap = Some((replaced, other, gap));
+        }
+        sentences.push(self.column(column, &grounds, swap, &mut unsaid));
+
+        let equation = board.equation(reason).expect("a column has an equation");
+        let variables = equation.terms.iter().map(|term| term.0);
+        let unknown = variables.filter(|&it| state.values[it].single().is_none()).collect_vec();
+        let facts = unsaid.iter().filter_map(|&(it, values)| board.recall(it, values));
+        let rest = self.cite(facts.chain(board.exclusions(state, &grounds, &unknown)));
+        if !rest.is_empty() {
+            let lead = if changes.is_empty() { "But" } else { "We know that" };
+            sentences.push(format!("{lead} {rest}."));
+        }
+        sentences.join(" ")
+    }
+
+    /// The other letter of a link, and how much more `replaced` is.
+    fn gap(&self, link: usize, replaced: usize, state: &State) -> (usize, i64) {
+        let equation = &self.board.columns[link];
+        let mut other = replaced;
+        let mut total = equation.constant;
+        for &(variable, coefficient) in equation.terms.iter().filter(|term| term.0 != replaced) {
+            match state.values[variable].single() {
+                Some(value) => total += coefficient * value.value(),
+                None => other = variable,
+            }
+        }
+        (other, -total * equation.coefficient(replaced))
+    }
+
+    /// A column, and what it comes to with the values that it takes out of `unsaid`.
+    fn column(
+        &mut self,
+        place: usize,
+        grounds: &Grounds,
+        swap: Option<(usize, usize, i64)>,
+        unsaid: &mut Vec<(usize, DigitSet)>,
     ) -> String {
         let board = self.board;
-        let claims = changes.map(|changes| {
-            list(
-                changes.iter().map(|(variable, values)| claim(&self.name(*variable), *values)),
-                "and",
-            )
-        });
-        let opening = match (reason, &claims) {
-            (Reason::Left(letter), Some(claims)) => {
-                return format!("Only one digit is left for {}, so {claims}.", self.name(letter));
-            }
-            (Reason::Left(letter), None) => {
-                return format!(
-                    "{}, but that is taken: a contradiction.",
-                    claim(&self.name(letter), state[letter])
-                );
-            }
-            (Reason::Needed(digit), Some(claims)) => {
-                return format!(
-                    "Every digit is used, and no other letter can be {digit}, so {claims}."
-                );
-            }
-            (Reason::Needed(digit), None) => {
-                return format!(
-                    "Every digit is used, but no letter can be {digit}: a contradiction."
-                );
-            }
-            (Reason::Column(at), Some(claims))
-                if board.addend_width == Some(at)
-                    && at + 1 == board.columns.len()
-                    && state[..] == board.start[..] =>
-            {
-                return format!("The result is one digit longer than the addends, so {claims}.");
-            }
-            (Reason::Column(at), _) => {
-                let written = self.equation(&board.written[at]);
-                let now = self.equation(&board.columns[at].given(state));
-                if written == now {
-                    format!("Column {}: {written}", at + 1)
-                } else {
-                    format!("Column {}: {written}, that is {now}", at + 1)
-                }
-            }
-            (Reason::Columns(a, sign, b), _) => {
-                let [first, second] = [a, b].map(|at| board.columns[at].given(state));
-                let shown = [&first, &second].map(|column| self.equation(column));
-                let both = self.equation(&first.clone().plus(sign, &second));
-                format!(
-                    "Columns {} and {} are {} and {}, which together give {both}",
-                    a + 1,
-                    b + 1,
-                    shown[0],
-                    shown[1]
-                )
-            }
-        };
-        let grounds = board
-            .equation(reason, state)
-            .map(|equation| self.grounds(&equation, state, changes))
-            .unwrap_or_default();
-        match (claims, grounds.is_empty()) {
-            (Some(claims), true) if opening.ends_with(&format!("is {claims}")) => opening + ".",
-            (Some(claims), true) => format!("{opening}. So {claims}."),
-            (Some(claims), false) => format!("{opening}. As {}, {claims}.", grounds.join(" and ")),
-            (None, true) => format!("{opening}. No digits do that: a contradiction."),
-            (None, false) => format!("{opening}. But {}: a contradiction.", grounds.join(" and ")),
-        }
-    }
+        let written = board.column_as_written(place, grounds);
+        let text = format!("In column {}, {written}.", place + 1);
+        let opening = self.cite([Clause { text, premises: vec![Premise::Column(place + 1)] }]);
 
-    /// What a conclusion needs besides the equation: earlier findings, taken digits, and that
-    /// letters differ. Each is left out if the conclusion follows without it.
-    fn grounds(
-        &self,
-        equation: &Equation,
-        state: &State,
-        changes: Option<&[(usize, Values)]>,
-    ) -> Vec<String> {
-        let board = self.board;
-        let variables = equation.terms.iter().map(|term| term.0).collect_vec();
-        let mut known = variables.iter().map(|&variable| state[variable]).collect_vec();
-        let mut taken = variables
-            .iter()
-            .fold(DigitSet::EMPTY, |all, &variable| all | board.taken(state, variable));
-        let follows = |known: &[Values], taken: DigitSet, differ: bool| {
-            let open = variables.iter().zip(known).map(|(&variable, &values)| match values {
-                Values::Digits(digits) if board.is_exclusive(variable) => {
-                    Open { values: Values::Digits(digits - taken), differs: differ }
-                }
-                values => Open { values, differs: false },
-            });
-            revise(equation, &open.collect_vec()).is_none_or(|revised| {
-                let reached = |change: &(usize, Values)| {
-                    variables.iter().zip(&revised).any(|(variable, left)| {
-                        *variable == change.0 && left.iter().all(|value| change.1.contains(value))
-                    })
-                };
-                changes.is_some_and(|changes| changes.iter().all(reached))
-            })
+        let is_put_in = |fact: &mut (usize, DigitSet)| {
+            fact.1.single().is_some() && board.columns_of[fact.0] >> place & 1 == 1
         };
-        let mut grounds = Vec::new();
-        for (at, &variable) in variables.iter().enumerate() {
-            let found = std::mem::replace(&mut known[at], board.start[variable]);
-            if !follows(&known, taken, true) {
-                known[at] = found;
-                grounds.push(claim(&self.name(variable), found));
+        let put_in = unsaid.extract_if(.., is_put_in).filter_map(|it| board.recall(it.0, it.1));
+        let known = self.cite(put_in);
+        let now = board.column_as_known(place, grounds, swap);
+        match (known.is_empty(), now == written) {
+            (true, _) if swap.is_some() => format!("{opening} Together, these mean {now}."),
+            (false, _) if swap.is_some() => {
+                format!("{opening} As {known}, these together mean {now}.")
             }
-        }
-        for digit in taken.iter() {
-            if follows(&known, taken - DigitSet::only(digit), true) {
-                taken = taken - DigitSet::only(digit);
-            }
-        }
-        grounds.extend((!taken.is_empty()).then(|| {
-            format!(
-                "{} {} taken",
-                list(taken.iter(), "and"),
-                if taken.len() == 1 { "is" } else { "are" }
-            )
-        }));
-        if !follows(&known, taken, false) {
-            let letters = variables
-                .iter()
-                .filter(|&&variable| board.is_exclusive(variable))
-                .map(|&variable| self.name(variable));
-            grounds.push(format!("{} differ", list(letters, "and")));
-        }
-        grounds
-    }
-
-    fn equation(&self, equation: &Equation) -> String {
-        let side = |sign: i64| {
-            let terms = equation.terms.iter().filter(|term| term.1 * sign > 0).map(
-                |&(variable, coefficient)| match coefficient.abs() {
-                    1 => self.name(variable),
-                    times => format!("{times}×{}", self.name(variable)),
-                },
-            );
-            let side = terms
-                .chain((equation.constant * sign > 0).then(|| equation.constant.abs().to_string()))
-                .join(" + ");
-            if side.is_empty() { "0".to_owned() } else { side }
-        };
-        let flip = equation.terms.iter().all(|term| term.1 < 0);
-        if flip {
-            format!("{} = {}", side(-1), side(1))
-        } else {
-            format!("{} = {}", side(1), side(-1))
+            (true, true) => opening,
+            (true, false) => format!("{opening} That means {now}."),
+            (false, true) => format!("{opening} Here {known}."),
+            (false, false) => format!("{opening} As {known}, that means {now}."),
         }
     }
 }

@@ -10,35 +10,68 @@ use super::answer::conclusion;
 use super::json::{JsonObject, JsonSolution};
 use super::layout;
 use crate::check::Solution;
-use crate::explain::{Explanation, Kind, Step};
+use crate::explain::{Explanation, Kind, Step, with_hints_as_rules};
 use crate::puzzle::Puzzle;
 
-/// The puzzle, its numbered steps, and its answer.
-pub fn text(puzzle: &Puzzle, explanation: &Explanation, hint: Option<usize>) -> String {
-    let mut out = layout::alone(puzzle);
-    let grade = explanation.difficulty.map_or("not graded".into(), |grade| format!("{grade} of 5"));
-    let _ = writeln!(out, "Rules: {}. Difficulty: {grade}.", puzzle.rules());
+/// The width of [`text`], in columns.
+pub const USUAL_WIDTH: usize = 80;
 
+/// Stands for a space where a line must not break.
+const GLUE: &str = "\u{a0}";
+
+/// A line does not break at the spaces of these.
+const UNBROKEN: [&str; 3] = [" = ", "+ ", "column "];
+
+/// The puzzle, its numbered steps, and its answer, in lines of the [`USUAL_WIDTH`].
+pub fn text(puzzle: &Puzzle, explanation: &Explanation, hint: Option<usize>) -> String {
+    text_within(puzzle, explanation, hint, USUAL_WIDTH)
+}
+
+/// The same as [`text`], with all but the puzzle's layout wrapped to `width` columns.
+pub fn text_within(
+    puzzle: &Puzzle,
+    explanation: &Explanation,
+    hint: Option<usize>,
+    width: usize,
+) -> String {
+    let grade = explanation.difficulty.map_or("not graded".into(), |grade| format!("{grade} of 5"));
+    let mut opening = format!("Rules: {}. Difficulty: {grade}.\n", puzzle.rules());
     if explanation.steps.iter().any(|step| step.kind != Kind::Search) {
-        push_conventions(&mut out, puzzle);
+        push_conventions(&mut opening, &with_hints_as_rules(puzzle));
     }
+
+    let mut out = layout::alone(puzzle);
+    opening.lines().for_each(|line| push_wrapped(&mut out, "", line, width));
 
     // Numbers are as wide in a hint as in the whole.
     let steps = shown(explanation, hint);
-    let width = explanation.steps.len().to_string().len();
+    let digits = explanation.steps.len().to_string().len();
     if !steps.is_empty() {
         out.push('\n');
     }
     for (step, number) in steps.iter().zip(1..) {
-        let _ = writeln!(out, "{number:width$}. {}{}", "  ".repeat(step.depth), step.text);
+        // However deep the cases, the words keep most of the line.
+        let indent = " ".repeat((2 * step.depth).min(width / 3));
+        push_wrapped(&mut out, &format!("{number:digits$}. {indent}"), &step.text, width);
     }
 
-    out.push('\n');
+    let mut ending = String::new();
     match hint {
-        Some(asked) => push_hint_ending(&mut out, asked, steps.len(), explanation.steps.len()),
-        None => push_answer(&mut out, puzzle, explanation),
+        Some(asked) => push_hint_ending(&mut ending, asked, steps.len(), explanation.steps.len()),
+        None => push_answer(&mut ending, puzzle, explanation),
     }
+    out.push('\n');
+    ending.lines().for_each(|line| push_wrapped(&mut out, "", line, width));
     out
+}
+
+/// A paragraph that hangs from its `label`.
+fn push_wrapped(out: &mut String, label: &str, paragraph: &str, width: usize) {
+    let hanging = " ".repeat(label.len());
+    let options = textwrap::Options::new(width).initial_indent(label).subsequent_indent(&hanging);
+    let glue = |text: String, part: &&str| text.replace(part, &part.replace(' ', GLUE));
+    let glued = UNBROKEN.iter().fold(paragraph.to_owned(), glue);
+    let _ = writeln!(out, "{}", textwrap::fill(&glued, options).replace(GLUE, " "));
 }
 
 /// The same as one line of JSON.
@@ -66,11 +99,15 @@ fn push_conventions(out: &mut String, puzzle: &Puzzle) {
     let Some(sides) = puzzle.as_sum() else { return };
 
     if puzzle.text().contains('-') {
-        let [left, right] = sides.map(|words| words.iter().map(|it| puzzle.write(it)).join(" + "));
+        let [left, right] =
+            sides.each_ref().map(|words| words.iter().map(|it| puzzle.write(it)).join(" + "));
         let right = if right.is_empty() { "0" } else { &right };
         let _ = writeln!(out, "As an addition, that is {left} = {right}.");
     }
-    out.push_str("Columns count from the right, and c1 is the carry out of column 1.\n");
+    out.push_str("Columns count from the right. Each carries to the next one on its left.\n");
+    if sides[1].len() > 1 {
+        out.push_str("A carry below 0 is one that the right side of the equation makes.\n");
+    }
 }
 
 fn push_hint_ending(out: &mut String, asked: usize, shown: usize, all: usize) {

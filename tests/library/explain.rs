@@ -1,7 +1,10 @@
-//! Every step of an explanation is true of every solution.
+//! Every step of an explanation is true of every solution, and follows from what it says.
 
-use alphametic::explain::{Kind, Step, Subject, explain};
-use alphametic::{Budget, Letter, Puzzle, Status, Symbol};
+mod sum_premises;
+
+use alphametic::explain::{Explanation, Kind, Step, Subject, explain, grade};
+use alphametic::render::explanation::{text, text_within};
+use alphametic::{Budget, Letter, Puzzle, Rules, Status, Symbol};
 use proptest::prelude::*;
 
 use crate::oracle::random;
@@ -71,6 +74,33 @@ fn assert_true(puzzle: &Puzzle, all: Vec<Vec<u8>>) {
     assert_eq!(explanation.difficulty.is_none(), searched);
     assert!(explanation.difficulty.is_none_or(|grade| (1..=5).contains(&grade)));
     assert_keeps_the_secret(puzzle, explanation.hint(usize::MAX), &all);
+
+    let graded = grade(puzzle, Budget::default()).unwrap();
+    assert_eq!(graded, (explanation.solution.clone(), explanation.difficulty), "{puzzle}");
+    if puzzle.as_sum().is_some() && !searched {
+        assert_eq!(explanation.difficulty, documented_grade(&explanation.steps), "{puzzle}");
+        sum_premises::assert_each_step_stands_alone(puzzle, &explanation.steps);
+    }
+}
+
+/// The table in docs/explaining.md.
+fn documented_grade(steps: &[Step]) -> Option<u8> {
+    match steps.iter().filter(|step| step.kind == Kind::Case).count() {
+        0 if steps.len() <= 6 => Some(1),
+        0 => Some(2),
+        1..=4 => Some(3),
+        5..=20 => Some(4),
+        21..=150 => Some(5),
+        _ => None,
+    }
+}
+
+fn explained(text: &str) -> Explanation {
+    explain(&puzzle(text), Budget::default()).unwrap()
+}
+
+fn words(explanation: &Explanation) -> Vec<&str> {
+    explanation.steps.iter().map(|step| step.text.as_str()).collect()
 }
 
 proptest! {
@@ -105,11 +135,55 @@ fn the_classics_are_reasoned_through_without_search() {
 fn send_more_money_needs_no_cases() {
     let explanation = explain(&puzzle("SEND + MORE = MONEY"), Budget::default()).unwrap();
     assert!(explanation.steps.len() <= 12 && explanation.steps.iter().all(|step| step.depth == 0));
-    assert!(
-        explanation.steps[0]
-            .text
-            .starts_with("The result is one digit longer than the addends, so M = 1")
+    assert!(explanation.steps[0].text.contains("M is not 0 (it starts a word)"));
+}
+
+#[test]
+fn a_statement_that_gives_a_digit_is_a_hint() {
+    let rules = Rules { assign: vec!["D=5".parse().unwrap()], ..Rules::default() };
+    let assigned = alphametic::parse("DONALD + GERALD = ROBERT", &rules).unwrap();
+    let assigned = explain(&assigned, Budget::default()).unwrap();
+    assert!(assigned.steps[0].text.contains("D = 5 (given)"));
+
+    for text in ["DONALD + GERALD = ROBERT; D = 5", "5 = D; DONALD + GERALD = ROBERT"] {
+        let stated = explained(text);
+        assert_eq!(words(&stated), words(&assigned));
+        assert_eq!(stated.hint(99).len(), assigned.hint(99).len());
+        assert_eq!(grade(&puzzle(text), Budget::default()).unwrap().1, assigned.difficulty);
+    }
+    assert_eq!(
+        explained("A + A = B; A = 1; A = 2").outcome.status(),
+        explained("A + 1 = A").outcome.status()
     );
+}
+
+#[test]
+fn the_answer_is_announced_if_steps_follow_it() {
+    let mut announced = 0;
+    for text in alphametic::compare::CLASSICS {
+        let explanation = explained(text);
+        let steps = &explanation.steps;
+        let first = steps.iter().position(|step| step.kind == Kind::Solution).unwrap();
+        let is_early = first + 1 < steps.len() && explanation.outcome.status() == Status::Unique;
+        assert_eq!(steps[first].text.contains("there is no other"), is_early, "{text}");
+        announced += usize::from(is_early);
+    }
+    assert!(announced > 0);
+    assert!(words(&explained("TWO + TWO = FOUR")).concat().contains("looks for another"));
+}
+
+#[test]
+fn lines_fit_the_width_and_lose_no_word() {
+    let puzzle = puzzle("CROSS + ROADS = DANGER");
+    let explanation = explain(&puzzle, Budget::default()).unwrap();
+    let usual = text(&puzzle, &explanation, None);
+    assert!(usual.lines().all(|line| line.chars().count() <= 80));
+
+    for width in [30, 60, 200] {
+        let wrapped = text_within(&puzzle, &explanation, None, width);
+        assert!(wrapped.lines().all(|line| line.chars().count() <= width), "{wrapped}");
+        assert!(wrapped.split_whitespace().eq(usual.split_whitespace()), "{wrapped}");
+    }
 }
 
 #[test]
