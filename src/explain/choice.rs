@@ -1,8 +1,10 @@
 //! Which step to take next, and what to split on when there is none.
 
+use smallvec::SmallVec;
+
 use super::board::{Board, MOST_COLUMNS, State};
 use super::reason::{Finding, Reason};
-use crate::digit::DigitSet;
+use crate::digit::{Digit, DigitSet};
 
 /// A step with no more effort than this is taken without looking for an easier one.
 pub(super) const PLAIN_EFFORT: usize = 2;
@@ -125,9 +127,9 @@ impl<'a> Position<'a> {
         decisive.min_by_key(|step| score(Some(&step.1)))
     }
 
-    /// The unknown with the fewest values for its pull. A column pulls at its unknowns the more,
-    /// the fewer they are, as it is then close to settling the rest.
-    pub fn best_split(&self) -> Option<usize> {
+    /// The unknowns to split on, with the fewest values for their pull first. A column pulls at its
+    /// unknowns the more, the fewer they are, as it is then close to settling the rest.
+    pub fn splits(&self) -> impl Iterator<Item = usize> {
         let board = self.board;
         let is_open = |variable: &usize| self.state.values[*variable].single().is_none();
 
@@ -142,7 +144,16 @@ impl<'a> Position<'a> {
             let pull = places.fold(0.0, |sum, place| sum + pulls[usize::from(place.0)]);
             board.open(&self.state, variable).len() as f64 / pull
         };
-        let costs = (0..self.state.values.len()).filter(is_open).map(|it| (cost(it), it));
-        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+        let open = (0..self.state.values.len()).filter(is_open);
+        let mut costs: SmallVec<[_; 24]> = open.map(|it| (cost(it), it)).collect();
+        costs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        costs.into_iter().map(|entry| entry.1)
+    }
+
+    /// This position with one variable's value assumed.
+    pub fn assume(&self, variable: usize, value: Digit) -> Position<'a> {
+        let mut case = self.clone();
+        case.learn(variable, DigitSet::only(value));
+        case
     }
 }

@@ -4,10 +4,17 @@ use super::board::{Board, State};
 use super::choice::Position;
 use super::reason::Reason;
 use crate::budget::Budget;
-use crate::digit::{Digit, DigitSet};
+use crate::digit::Digit;
 
 /// An explanation with more cases than this is left to search.
 const MOST_CASES: usize = 150;
+
+/// An explanation with up to this many cases is short enough to be read, and so worth shortening.
+const WORTH_CARE: usize = 40;
+/// How many splits a careful search tries out before it chooses.
+const CANDIDATES: usize = 4;
+/// A case that stalls is taken to need as many more as this power of its letters' combinations.
+const GROWTH: f64 = 0.3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Deduction {
@@ -52,10 +59,20 @@ pub(super) struct Proof {
 
 /// `None` if it takes too many cases, or the budget runs out.
 pub(super) fn prove(board: &Board, budget: Budget) -> Option<Proof> {
-    let mut builder = Builder { board, budget, cases: 0, solutions: Vec::new() };
-    let tree = builder.grow(Position::new(board))?;
-    let solution = builder.solutions.first().map(|state| board.digits(state));
-    Some(Proof { tree, cases: builder.cases, solution })
+    let attempt = |is_careful, most_cases| {
+        let solutions = Vec::new();
+        let mut builder = Builder { board, budget, is_careful, most_cases, cases: 0, solutions };
+        let tree = builder.grow(Position::new(board))?;
+        let solution = builder.solutions.first().map(|state| board.digits(state));
+        Some(Proof { tree, cases: builder.cases, solution })
+    };
+
+    let quick = attempt(false, MOST_CASES)?;
+    match quick.cases {
+        // No split has fewer than two cases.
+        3..=WORTH_CARE => attempt(true, quick.cases - 1).or(Some(quick)),
+        _ => Some(quick),
+    }
 }
 
 /// Makes deductions while there are any.
@@ -81,6 +98,8 @@ pub(super) fn deduce(board: &Board, position: &mut Position) -> Tree {
 struct Builder<'a> {
     board: &'a Board<'a>,
     budget: Budget<'a>,
+    is_careful: bool,
+    most_cases: usize,
     cases: usize,
     solutions: Vec<State>,
 }
@@ -99,7 +118,7 @@ impl Builder<'_> {
     }
 
     fn split(&mut self, position: &Position) -> Option<Ending> {
-        let variable = position.best_split()?;
+        let variable = self.best_split(position)?;
         let values = self.board.open(&position.state, variable);
 
         let mut cases = Vec::with_capacity(values.len());
@@ -107,15 +126,46 @@ impl Builder<'_> {
             if self.solutions.len() > 1 {
                 break;
             }
-            if self.cases == MOST_CASES {
+            if self.cases == self.most_cases {
                 return None;
             }
 
             self.cases += 1;
-            let mut case = position.clone();
-            case.learn(variable, DigitSet::only(value));
-            cases.push((value, self.grow(case)?));
+            cases.push((value, self.grow(position.assume(variable, value))?));
         }
         Some(Ending::Cases { variable, whole: cases.len() == values.len(), cases })
+    }
+
+    fn best_split(&self, position: &Position) -> Option<usize> {
+        let mut splits = position.splits();
+        if !self.is_careful {
+            return splits.next();
+        }
+
+        let mut best = None;
+        let mut fewest = f64::INFINITY;
+        for variable in splits.take(CANDIDATES) {
+            let mut values = self.board.open(&position.state, variable).iter();
+            let cases = values.try_fold(0.0, |cases, value| {
+                let cases = cases + self.expected_cases(position.assume(variable, value));
+                (cases < fewest).then_some(cases)
+            });
+            if let Some(cases) = cases {
+                best = Some(variable);
+                fewest = cases;
+            }
+        }
+        best
+    }
+
+    /// A guess at how many cases this one comes to, itself included.
+    fn expected_cases(&self, mut case: Position) -> f64 {
+        if !matches!(deduce(self.board, &mut case).ending, Ending::Stalled) {
+            return 1.0;
+        }
+
+        let sizes =
+            (0..self.board.letters()).map(|it| self.board.open(&case.state, it).len() as f64);
+        1.0 + sizes.product::<f64>().powf(GROWTH)
     }
 }

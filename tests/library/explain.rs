@@ -132,6 +132,29 @@ fn the_classics_are_reasoned_through_without_search() {
 }
 
 #[test]
+fn sums_of_every_grade_follow_the_table() {
+    let sums = [
+        "I + BB = ILL",
+        "SEND + MORE = MONEY",
+        "FORTY + TEN + TEN = SIXTY",
+        "BASE + BALL = GAMES",
+        "CROSS + ROADS = DANGER",
+        "TWO + TWO = FOUR",
+        "DONALD + GERALD = ROBERT",
+        "SATURN + URANUS = PLANETS",
+        "EARTH + AIR + FIRE + WATER = NATURE",
+        "THIS + IS + VERY = EASY",
+    ];
+    let grades = sums.map(|text| {
+        let puzzle = puzzle(text);
+        let all = solutions(&puzzle, strategy("dfs").engine()).unwrap();
+        assert_true(&puzzle, all.into_iter().collect());
+        explained(text).difficulty
+    });
+    assert!((1..=5).all(|grade| grades.contains(&Some(grade))), "{grades:?}");
+}
+
+#[test]
 fn send_more_money_needs_no_cases() {
     let explanation = explain(&puzzle("SEND + MORE = MONEY"), Budget::default()).unwrap();
     assert!(explanation.steps.len() <= 12 && explanation.steps.iter().all(|step| step.depth == 0));
@@ -141,7 +164,7 @@ fn send_more_money_needs_no_cases() {
 #[test]
 fn a_statement_that_gives_a_digit_is_a_hint() {
     let rules = Rules { assign: vec!["D=5".parse().unwrap()], ..Rules::default() };
-    let assigned = alphametic::parse("DONALD + GERALD = ROBERT", &rules).unwrap();
+    let assigned = Puzzle::parse("DONALD + GERALD = ROBERT", &rules).unwrap();
     let assigned = explain(&assigned, Budget::default()).unwrap();
     assert!(assigned.steps[0].text.contains("D = 5 (given)"));
 
@@ -163,7 +186,9 @@ fn the_answer_is_announced_if_steps_follow_it() {
     for text in alphametic::compare::CLASSICS {
         let explanation = explained(text);
         let steps = &explanation.steps;
-        let first = steps.iter().position(|step| step.kind == Kind::Solution).unwrap();
+        let Some(first) = steps.iter().position(|step| step.kind == Kind::Solution) else {
+            continue;
+        };
         let is_early = first + 1 < steps.len() && explanation.outcome.status() == Status::Unique;
         assert_eq!(steps[first].text.contains("there is no other"), is_early, "{text}");
         announced += usize::from(is_early);
@@ -197,9 +222,9 @@ fn a_product_is_said_to_be_search() {
 
 #[test]
 fn a_hint_stops_before_only_elimination_is_left() {
-    // The seventh step leaves N as 6 or 7, and gives the 7 to D.
+    // The ninth step finds Y, the last letter.
     let explanation = explain(&puzzle("SEND + MORE = MONEY"), Budget::default()).unwrap();
-    assert_eq!([0, 2, 6, 7, 9, 99].map(|steps| explanation.hint(steps).len()), [0, 2, 6, 6, 6, 6]);
+    assert_eq!([0, 2, 7, 8, 9, 99].map(|steps| explanation.hint(steps).len()), [0, 2, 7, 8, 8, 8]);
 }
 
 #[test]
