@@ -93,11 +93,11 @@ pub fn grade(puzzle: &Puzzle, budget: Budget) -> Result<(Option<Vec<Digit>>, Opt
 
     let graded = match Board::new(puzzle, &model) {
         Some(board) => tree::prove(&board, budget).map(|mut proof| {
-            let steps = || {
+            if proof.cases == 0 {
                 proof.tree.trim(&board, &board.start, budget);
-                proof.tree.steps()
-            };
-            (proof.solution, Some(difficulty(proof.cases, steps)))
+            }
+            let difficulty = difficulty(&proof);
+            (proof.solution, Some(difficulty))
         }),
         None => products::reason_out(puzzle, &model, budget)
             .map(|(steps, difficulty)| (first_solution(&steps), Some(difficulty))),
@@ -140,9 +140,7 @@ fn reason_out(
     let (mut steps, why) = if let Some(board) = Board::new(puzzle, model) {
         if let Some(mut proof) = tree::prove(&board, budget) {
             proof.tree.trim(&board, &board.start, budget);
-            let steps = wording::steps(&board, &proof.tree);
-            let difficulty = difficulty(proof.cases, || steps.len());
-            return (steps, Some(difficulty));
+            return (wording::steps(&board, &proof.tree), Some(difficulty(&proof)));
         }
 
         match budget.check() {

@@ -2,7 +2,7 @@
 
 mod sum_premises;
 
-use alphametic::explain::{Explanation, Kind, Step, Subject, explain, grade};
+use alphametic::explain::{Explanation, Kind, Premise, Step, Subject, explain, grade};
 use alphametic::render::explanation::{text, text_within};
 use alphametic::{Budget, Letter, Puzzle, Rules, Status, Symbol};
 use proptest::prelude::*;
@@ -85,8 +85,10 @@ fn assert_true(puzzle: &Puzzle, all: Vec<Vec<u8>>) {
 
 /// The table in docs/explaining.md.
 fn documented_grade(steps: &[Step]) -> Option<u8> {
+    let is_column = |premise: &&Premise| matches!(premise, Premise::Column(_));
+    let is_plain = steps.iter().all(|step| step.premises.iter().filter(is_column).count() <= 1);
     match steps.iter().filter(|step| step.kind == Kind::Case).count() {
-        0 if steps.len() <= 6 => Some(1),
+        0 if steps.len() <= 12 && is_plain => Some(1),
         0 => Some(2),
         1..=4 => Some(3),
         5..=20 => Some(4),
