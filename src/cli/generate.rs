@@ -1,11 +1,11 @@
 //! `generate`: puzzles from a word list.
 
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use alphametic::generate::{Generator, WordList};
+use alphametic::generate::{Generator, Language, Layout, WordList};
 use alphametic::render::{AnswerFormat, generated, shortened};
 use alphametic::{End, Rules};
 use itertools::Itertools;
@@ -18,6 +18,14 @@ use super::{files, interrupt, terminal};
 const STEPS: f64 = 1000.0;
 /// Characters of a skipped word that a note shows.
 const WORD_LENGTH: usize = 30;
+/// The grades that a puzzle can have.
+const GRADES: RangeInclusive<usize> = 1..=5;
+/// The last number that a bare `--doubly-true` names.
+const USUAL_MAX: u64 = 100;
+/// The addends that a bare `--doubly-true` tries. Hardly any two number names make a puzzle.
+const DOUBLY_TRUE_ADDENDS: RangeInclusive<usize> = 2..=6;
+/// The options that give a sum its shape.
+const SUM_OPTIONS: [&str; 3] = ["addends", "result", "products"];
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("list").required(true), after_help = "\
@@ -26,27 +34,42 @@ Exit status: 0 if a puzzle was found, 1 if there is none.
 Examples:
   alphametic generate --words planets.txt --addends 2-4
   alphametic generate --words dictionary.txt --result MONEY --limit 20
-  alphametic generate --doubly-true 12 --addends 5")]
+  alphametic generate --words dictionary.txt --pattern 'SEND + MORE = _'
+  alphametic generate --words dictionary.txt --no-capitalised --difficulty 1-3 --sample 10
+  alphametic generate --words greek.txt --layout multiplication
+  alphametic generate --doubly-true --language french")]
 pub struct Args {
     /// Words, separated by line ends, spaces or commas; - is standard input
     #[arg(long, value_name = "PATH", group = "list")]
     words: Option<PathBuf>,
-    /// Use the English names of the numbers up to MAX, in equations that are true of the numbers too
-    #[arg(long, value_name = "MAX", group = "list", num_args = 0..=1, default_missing_value = "100")]
-    doubly_true: Option<u64>,
+    /// Use the names of the numbers up to MAX, in equations that are true of the numbers too [default MAX: 100]
+    #[arg(long, value_name = "MAX", group = "list")]
+    doubly_true: Option<Option<u64>>,
+    /// The language of those names [default: english]
+    #[arg(long, conflicts_with_all = ["words", "numbers"])]
+    language: Option<Language>,
     /// The same for any language, from lines such as "drei 3"
     #[arg(long, value_name = "PATH", group = "list")]
     numbers: Option<PathBuf>,
-    /// How many words are on the left: 3, or a range such as 2-5
-    #[arg(long, value_name = "N", default_value = "2", value_parser = range)]
-    addends: RangeInclusive<usize>,
+    /// Leave out the words that the list has only with a capital, such as names and acronyms
+    #[arg(long, alias = "no-capitalized", conflicts_with = "doubly_true")]
+    no_capitalised: bool,
+    /// A puzzle with _ for each word to find, such as "SEND + MORE = _" or "_ * _ = _ * _"
+    #[arg(long, value_name = "PUZZLE", allow_hyphen_values = true, conflicts_with_all = SUM_OPTIONS)]
+    pattern: Option<String>,
+    /// Find puzzles of several lines
+    #[arg(long, conflicts_with_all = SUM_OPTIONS, conflicts_with_all = ["pattern", "doubly_true", "numbers"])]
+    layout: Option<Layout>,
+    /// How many words are on the left: 3, or a range such as 2-5 [default: 2, or 2-6 for a bare --doubly-true]
+    #[arg(long, value_name = "N", value_parser = range)]
+    addends: Option<RangeInclusive<usize>>,
     /// The word on the right
     #[arg(long, value_name = "WORD")]
     result: Option<String>,
-    /// Allow a word more than once on the left [default for number names]
+    /// Allow a word more than once [default for number names and long multiplications]
     #[arg(long)]
     repeat: bool,
-    /// Use each number name at most once
+    /// Use each word at most once
     #[arg(long, conflicts_with = "repeat")]
     no_repeat: bool,
     /// Multiply the words instead of adding them
@@ -55,6 +78,18 @@ pub struct Args {
     /// Keep only puzzles whose solution uses every digit
     #[arg(long)]
     every_digit: bool,
+    /// Keep only puzzles of this grade, from 1 to 5: 2, or a range such as 1-3
+    #[arg(long, value_name = "GRADE", value_parser = grades)]
+    difficulty: Option<RangeInclusive<u8>>,
+    /// Find a varied choice of this many puzzles, without waiting for the whole search
+    #[arg(long, value_name = "N", conflicts_with = "limit")]
+    sample: Option<NonZeroU64>,
+    /// Which choice: the same seed gives the same sample
+    #[arg(long, value_name = "S", default_value = "0", requires = "sample")]
+    seed: u64,
+    /// Print words as the list has them, not in capitals
+    #[arg(long)]
+    keep_case: bool,
     /// Stop after this many puzzles
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU64>,
@@ -79,6 +114,14 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
         .map_err(|_| "expected a number such as 3, or a range such as 2-5".into())
 }
 
+fn grades(text: &str) -> Result<RangeInclusive<u8>, String> {
+    let is_valid = |it: &RangeInclusive<usize>| {
+        !it.is_empty() && GRADES.contains(it.start()) && GRADES.contains(it.end())
+    };
+    let grades = range(text).ok().filter(is_valid).map(|it| *it.start() as u8..=*it.end() as u8);
+    grades.ok_or_else(|| "expected a grade from 1 to 5, or a range such as 1-3".into())
+}
+
 impl Args {
     pub fn run(&self) -> CliResult<Exit> {
         let rules = self.rules.rules()?;
@@ -89,63 +132,101 @@ impl Args {
         terminal::show(generated::header(self.format))?;
         terminal::start_progress(Some(STEPS as u64));
 
+        let wanted = self.sample.or(self.limit).map(NonZeroU64::get);
         let mut found = 0;
         let mut written = Ok(());
-        let prepare = |text: &str| generated::line(self.format, text, &rules, budget);
+        let grades = self.difficulty.as_ref();
+        let prepare =
+            |text: &str| generated::line_if_graded(self.format, text, &rules, grades, budget);
         let progress = |share: f64| terminal::progress((share * STEPS) as u64, String::new);
-        let receive = |line| {
-            found += 1;
-            written = print(line);
+        let mut receive = |line: alphametic::Result<String>| {
+            if line.as_ref().is_ok_and(String::is_empty) {
+                return ControlFlow::Continue(false);
+            }
 
-            let enough = self.limit.is_some_and(|limit| found >= limit.get());
-            interrupt::stop_if(enough || written.is_err())
+            written = self.print(line, found);
+            found += 1;
+            if let Some(size) = self.sample {
+                progress(found as f64 / size.get() as f64);
+            }
+            interrupt::stop_if(wanted == Some(found) || written.is_err()).map_continue(|()| true)
         };
-        let end = generator.run(budget, prepare, progress, receive)?;
+        let end = match self.sample {
+            Some(_) => generator.sample(self.seed, budget, |text| receive(prepare(text))),
+            None => generator.run(budget, prepare, progress, |it| receive(it).map_continue(drop)),
+        }?;
 
         written?;
-        Ok(conclude(end, found))
+        Ok(self.conclude(end, found))
+    }
+
+    fn print(&self, line: alphametic::Result<String>, earlier: u64) -> CliResult<()> {
+        if earlier > 0 && self.layout.is_some() && self.format == AnswerFormat::Text {
+            terminal::show("\n")?;
+        }
+        Ok(terminal::show(&line?)?)
+    }
+
+    /// Says why the list may be short or empty.
+    fn conclude(&self, end: End, found: u64) -> Exit {
+        if end.is_undecided() {
+            terminal::mention("stopped before every candidate was tried");
+            return Exit::Undecided;
+        }
+        if found > 0 {
+            if self.sample.is_some_and(|size| found < size.get()) {
+                terminal::mention(&format!("the list gives no more puzzles than these {found}"));
+            }
+            return Exit::Success;
+        }
+
+        let advice = if self.difficulty.is_some() {
+            " and that grade; try a wider --difficulty or more words"
+        } else if self.pattern.is_some() || self.layout.is_some() {
+            "; try more words"
+        } else {
+            "; try more --addends or more words"
+        };
+        terminal::mention(&format!("no puzzle with exactly one solution{advice}"));
+        Exit::NoSolution
     }
 
     fn word_list(&self, rules: &Rules) -> CliResult<WordList> {
         let (path, list) = match (&self.words, &self.numbers) {
             (Some(path), _) => (path, WordList::read(files::open(path)?, rules)),
             (_, Some(path)) => (path, WordList::read_numbers(files::open(path)?, rules)),
-            _ => return Ok(WordList::english_numbers(self.doubly_true.unwrap_or_default())?),
+            _ => {
+                let most = self.doubly_true.flatten().unwrap_or(USUAL_MAX);
+                return Ok(WordList::numbers(self.language.unwrap_or_default(), most)?);
+            }
         };
 
-        let list = list.map_err(Failure::in_file(path))?;
+        let sift = |list: WordList| {
+            if self.no_capitalised { list.without_capitalised(rules) } else { Ok(list) }
+        };
+        let list = list.and_then(sift).map_err(Failure::in_file(path))?;
         mention_skipped(path, &list);
         Ok(list)
     }
 
     fn generator<'a>(&'a self, words: &'a WordList, rules: &'a Rules) -> Generator<'a> {
-        let are_numbers = self.words.is_none();
+        // A multiplier with a 1, or with a digit twice, repeats a row.
+        let usually_repeats = self.words.is_none() || self.layout == Some(Layout::Multiplication);
+        let is_bare = self.doubly_true == Some(None) && self.pattern.is_none();
 
         let mut generator = Generator::new(words, rules);
-        generator.addends = self.addends.clone();
+        if let Some(addends) = self.addends.clone().or(is_bare.then_some(DOUBLY_TRUE_ADDENDS)) {
+            generator.addends = addends;
+        }
         generator.result = self.result.as_deref();
-        generator.repeat = self.repeat || (are_numbers && !self.no_repeat);
+        generator.pattern = self.pattern.as_deref();
+        generator.layout = self.layout;
+        generator.capitals = !self.keep_case;
+        generator.repeat = self.repeat || (usually_repeats && !self.no_repeat);
         generator.products = self.products;
         generator.every_digit = self.every_digit;
         generator.jobs = args::jobs(self.jobs);
         generator
-    }
-}
-
-fn print(line: alphametic::Result<String>) -> CliResult<()> {
-    Ok(terminal::show(&line?)?)
-}
-
-/// Says why the list may be short or empty.
-fn conclude(end: End, found: u64) -> Exit {
-    if end.is_undecided() {
-        terminal::mention("stopped before every candidate was tried");
-        Exit::Undecided
-    } else if found == 0 {
-        terminal::mention("no puzzle with exactly one solution; try more --addends or more words");
-        Exit::NoSolution
-    } else {
-        Exit::Success
     }
 }
 

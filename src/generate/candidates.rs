@@ -4,45 +4,33 @@
 //! a running total, so a candidate costs only its own search.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 
+use super::effort::{Effort, WORD_WORK};
+use super::judge::{Found, is_unique, settled};
 use super::lexicon::{Entry, Lexicon, Target, Word, fitting};
-use crate::abort::Abort;
-use crate::budget::{Budget, Meter};
 use crate::digit::{Digit, DigitSet};
 use crate::engine::dfs::UniqueSums;
-use crate::error::{Error, Result};
-use crate::solve::{Solver, Status};
-
-type Found<'a> = dyn FnMut(Result<&str>) -> ControlFlow<()> + 'a;
 
 pub(super) struct Walker<'a> {
     lexicon: &'a Lexicon<'a>,
-    budget: Budget<'a>,
-    meter: Meter<'a>,
-    stopped: &'a AtomicBool,
+    effort: Effort<'a>,
     /// The pools of the depths that are not being walked.
     spare: Vec<Vec<Entry>>,
+    /// The fixed addends, and then the others from the longest.
     chosen: Vec<usize>,
     weights: [i64; 64],
     sums: UniqueSums,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(
-        lexicon: &'a Lexicon<'a>,
-        budget: Budget<'a>,
-        stopped: &'a AtomicBool,
-    ) -> Walker<'a> {
+    pub fn new(lexicon: &'a Lexicon<'a>, effort: Effort<'a>) -> Walker<'a> {
         Walker {
             lexicon,
-            budget,
-            meter: Meter::new(budget),
-            stopped,
+            effort,
             spare: Vec::new(),
-            chosen: Vec::new(),
+            chosen: lexicon.fixed.clone(),
             weights: [0; 64],
             sums: UniqueSums::new(lexicon.generator.rules),
         }
@@ -50,11 +38,26 @@ impl<'a> Walker<'a> {
 
     /// Tries every candidate whose longest word is `target.pool[first]`.
     pub fn walk(&mut self, target: &Target, first: usize, found: &mut Found) -> ControlFlow<()> {
-        let result = &self.lexicon.words[target.result];
+        let lexicon = self.lexicon;
+        let result = &lexicon.words[target.result];
+        let mut letters = result.letters;
+        let mut nonzero = result.nonzero;
+
+        self.weights.fill(0);
         self.weigh(result, -1);
-        self.choose(target, &target.pool[first..], result.letters, result.nonzero, found)?;
-        self.weigh(result, 1);
-        ControlFlow::Continue(())
+        for word in lexicon.fixed.iter().map(|&at| &lexicon.words[at]) {
+            letters |= word.letters;
+            nonzero |= word.nonzero;
+            self.weigh(word, 1);
+        }
+
+        if self.chosen.len() < target.addends {
+            self.choose(target, &target.pool[first..], letters, nonzero, found)
+        } else if self.may_reach(target, 0) {
+            self.judge(target, letters, nonzero, found)
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     fn weigh(&mut self, word: &Word, sign: i64) {
@@ -72,9 +75,7 @@ impl<'a> Walker<'a> {
         nonzero: u64,
         found: &mut Found,
     ) -> ControlFlow<()> {
-        if self.meter.spend(64).is_err() || self.stopped.load(Ordering::Relaxed) {
-            return ControlFlow::Break(());
-        }
+        self.effort.spend(WORD_WORK)?;
         let lexicon = self.lexicon;
         let at = pool[0].word as usize;
         let word = &lexicon.words[at];
@@ -130,6 +131,7 @@ impl<'a> Walker<'a> {
         })
     }
 
+    #[inline(always)]
     fn judge(
         &mut self,
         target: &Target,
@@ -138,24 +140,32 @@ impl<'a> Walker<'a> {
         found: &mut Found,
     ) -> ControlFlow<()> {
         let lexicon = self.lexicon;
-        let generator = self.lexicon.generator;
         let result = &lexicon.words[target.result];
-        let longest = &lexicon.words[self.chosen[0]];
+        let longest = self.chosen.get(lexicon.fixed.len()).map_or(result, |&at| &lexicon.words[at]);
         let weighed = lexicon.plain && !result.weights.is_empty() && !longest.weights.is_empty();
         if weighed && !self.is_unique_by_weights(letters, nonzero) {
             return ControlFlow::Continue(());
         }
-        let left = self.chosen.iter().sorted_unstable().map(|&at| &lexicon.words[at].text);
-        let text = format!(
-            "{} = {}",
-            left.format(if generator.products { " * " } else { " + " }),
-            result.text
-        );
-        match if weighed { Ok(true) } else { self.is_unique(&text) } {
-            Ok(true) => found(Ok(&text)),
-            Ok(false) => ControlFlow::Continue(()),
-            Err(Abort::Ended(_)) => ControlFlow::Break(()),
-            Err(Abort::Failed(error)) => found(Err(error)),
+        self.report(result, weighed, found)
+    }
+
+    /// Writes the candidate out, and solves it unless its weights have shown that it is unique.
+    fn report(&self, result: &Word, weighed: bool, found: &mut Found) -> ControlFlow<()> {
+        let lexicon = self.lexicon;
+        let generator = lexicon.generator;
+
+        // Fixed addends keep their places, and the others come in the order of the list.
+        let mut others = self.chosen[lexicon.fixed.len()..].iter().copied().sorted_unstable();
+        let left = (0..self.chosen.len())
+            .filter_map(|at| lexicon.slots.get(at).copied().flatten().or_else(|| others.next()))
+            .map(|at| &lexicon.words[at].text);
+        let sign = if generator.products { " * " } else { " + " };
+        let text = format!("{} = {}", left.format(sign), result.text);
+
+        if weighed || settled(is_unique(generator, &text, self.effort.budget()), found)? {
+            found(Ok(&text))
+        } else {
+            ControlFlow::Continue(())
         }
     }
 
@@ -169,23 +179,5 @@ impl<'a> Walker<'a> {
         let weighed =
             |bit: Digit| (self.weights[usize::from(bit.0)], DigitSet(nonzero).contains(bit));
         self.sums.is_unique(letters.iter().map(weighed))
-    }
-
-    /// Parses and solves a candidate like any other puzzle, unless the budget runs out.
-    fn is_unique(&self, text: &str) -> Result<bool, Abort> {
-        let generator = self.lexicon.generator;
-        let puzzle = match crate::parse::parse(text, generator.rules) {
-            // The candidate lacks a letter that the rules give a digit.
-            Err(Error::Invalid(_)) => return Ok(false),
-            puzzle => puzzle?,
-        };
-        let mut used = DigitSet::EMPTY;
-        let outcome = Solver::default().budget(self.budget).stream(&puzzle, |solution| {
-            used = solution.digits().iter().copied().collect();
-            ControlFlow::Continue(())
-        })?;
-        let wanted = outcome.status() == Status::Unique
-            && (!generator.every_digit || used == generator.rules.letter_digits());
-        if outcome.end.is_undecided() { Err(outcome.end.into()) } else { Ok(wanted) }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::layout::Layout;
 use super::words::WordList;
 use crate::rules::Rules;
 
@@ -17,7 +18,15 @@ pub struct Generator<'a> {
     pub addends: RangeInclusive<usize>,
     /// The word on the right, which need not be in the list. `None` tries each word.
     pub result: Option<&'a str>,
-    /// Whether a word may be on the left more than once.
+    /// A puzzle with `_` for each word to find, such as `SEND + MORE = _`. It takes the place of
+    /// `addends`, `result` and `products`.
+    pub pattern: Option<&'a str>,
+    /// A layout to fill, in the place of `addends`, `result` and `products`. A puzzle's text is then
+    /// its drawing, or its equations if the drawing would be read as something else.
+    pub layout: Option<Layout>,
+    /// Whether puzzles are written in capitals, as far as that leaves them the same puzzles.
+    pub capitals: bool,
+    /// Whether a word may be on the left, or in a pattern or layout, more than once.
     pub repeat: bool,
     /// Whether the words are multiplied instead of added.
     pub products: bool,
@@ -35,6 +44,9 @@ impl<'a> Generator<'a> {
             rules,
             addends: 2..=2,
             result: None,
+            pattern: None,
+            layout: None,
+            capitals: false,
             repeat: false,
             products: false,
             every_digit: false,

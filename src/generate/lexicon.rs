@@ -6,12 +6,13 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
+use super::capitals::in_capitals;
 use super::generator::Generator;
 use super::words::{check_letters, folded, is_word};
 use crate::cpu;
 use crate::engine::dfs::UniqueSums;
 use crate::error::{Error, Result};
-use crate::rules::{DigitUse, LeadingZero};
+use crate::rules::{DigitUse, LeadingZero, Rules};
 
 pub(super) struct Word {
     pub text: String,
@@ -30,7 +31,13 @@ pub(super) struct Lexicon<'a> {
     pub generator: &'a Generator<'a>,
     pub words: Vec<Word>,
     /// The words that may be on the left, longest first.
-    by_length: Vec<Entry>,
+    pub by_length: Vec<Entry>,
+    /// The words that a pattern gives, but for the result of a sum. `None` is a blank addend.
+    pub slots: Vec<Option<usize>>,
+    /// The same without the blanks.
+    pub fixed: Vec<usize>,
+    /// Whether the words were put in capitals.
+    pub capitals: bool,
     pub results: Range<usize>,
     /// The most letters that a puzzle can have.
     pub most_letters: u32,
@@ -47,26 +54,24 @@ pub(super) struct Entry {
 }
 
 impl<'a> Lexicon<'a> {
-    pub fn new(generator: &'a Generator<'a>) -> Result<Lexicon<'a>> {
+    pub fn new(generator: &'a Generator<'a>, slots: &[Option<String>]) -> Result<Lexicon<'a>> {
         let rules = generator.rules;
         let mut list = generator.words.words.clone();
         let listed = list.len();
-        let mut results = 0..list.len();
-        if let Some(result) = generator.result.map(|result| result.trim().nfc().collect::<String>())
-        {
-            let key = folded(&result, rules);
-            let at = list.iter().position(|word| folded(&word.0, rules) == key).unwrap_or(listed);
-            if !is_word(&result, rules)
-                || (at == listed && list.iter().any(|word| word.1.is_some()))
-            {
-                return Err(Error::Invalid(format!(
-                    "the result `{result}` is not a word, or not one of the number names"
-                )));
-            }
-            list.extend((at == listed).then_some((result, None)));
+
+        let mut place = |role, word: Option<&str>| {
+            word.map(|word| find_or_add(&mut list, role, word, rules)).transpose()
+        };
+        let results = place("result", generator.result)?.map_or(0..listed, |at| at..at + 1);
+        let slots: Vec<_> =
+            slots.iter().map(|word| place("pattern's", word.as_deref())).try_collect()?;
+        let fixed = slots.iter().copied().flatten().collect_vec();
+        if list.len() > listed {
             check_letters(&list)?;
-            results = at..at + 1;
         }
+
+        let capitals = generator.capitals && capitalise(&mut list, rules);
+
         let mut alphabet = HashMap::new();
         let base = i64::from(rules.base);
         let mut prepare = |(text, value): (String, Option<u64>)| {
@@ -101,13 +106,18 @@ impl<'a> Lexicon<'a> {
             word,
             length: w.length as u32,
         });
+        let are_weighed = fixed.iter().all(|&at| !words[at].weights.is_empty());
         Ok(Lexicon {
             generator,
             by_length: entries.sorted_by_key(|entry| std::cmp::Reverse(entry.length)).collect(),
             words,
+            slots,
+            fixed,
+            capitals,
             results,
             most_letters: if distinct { rules.letter_digits().len() as u32 } else { 64 },
             plain: distinct
+                && are_weighed
                 && alphabet.len() <= 64
                 && rules.base <= 10
                 && rules.assign.is_empty()
@@ -118,6 +128,69 @@ impl<'a> Lexicon<'a> {
     pub fn lengths_matter(&self) -> bool {
         self.generator.rules.leading_zero != LeadingZero::Always
     }
+
+    pub fn are_numbers(&self) -> bool {
+        self.words.first().is_some_and(|word| word.value.is_some())
+    }
+
+    pub fn texts(&self, words: &[usize]) -> impl Iterator<Item = &str> {
+        words.iter().map(|&at| self.words[at].text.as_str())
+    }
+
+    /// Whether a word may fill a blank, given the fixed words.
+    pub fn may_fill(&self, word: usize) -> bool {
+        self.generator.repeat || !self.fixed.contains(&word)
+    }
+
+    pub fn fixed_letters(&self) -> u64 {
+        self.fixed.iter().fold(0, |letters, &at| letters | self.words[at].letters)
+    }
+
+    /// The words that every sum has.
+    pub fn fixed_texts(&self) -> Vec<String> {
+        let result = self.generator.result.map(|_| self.results.start);
+        self.fixed.iter().chain(&result).map(|&at| self.words[at].text.clone()).collect()
+    }
+
+    /// The number that `text` names, if it is a fixed word.
+    pub fn named(&self, text: &str) -> Option<u64> {
+        let rules = self.generator.rules;
+        let mut fixed = self.fixed.iter().map(|&at| &self.words[at]);
+        fixed.find(|word| folded(&word.text, rules) == folded(text, rules))?.value
+    }
+}
+
+/// The place of `word` in the list, to which it is added unless the list is of number names.
+fn find_or_add(
+    list: &mut Vec<(String, Option<u64>)>,
+    role: &str,
+    word: &str,
+    rules: &Rules,
+) -> Result<usize> {
+    let word: String = word.trim().nfc().collect();
+    let key = folded(&word, rules);
+    let at = list.iter().position(|listed| folded(&listed.0, rules) == key);
+    if !is_word(&word, rules) || (at.is_none() && list.iter().any(|word| word.1.is_some())) {
+        return Err(Error::Invalid(format!(
+            "the {role} `{word}` is not a word, or not one of the number names"
+        )));
+    }
+
+    Ok(at.unwrap_or_else(|| {
+        list.push((word, None));
+        list.len() - 1
+    }))
+}
+
+/// Puts the list in capitals and says so, unless two letters would then look alike, as `a` and `α` do.
+fn capitalise(list: &mut Vec<(String, Option<u64>)>, rules: &Rules) -> bool {
+    let capitals =
+        list.iter().map(|(word, value)| (in_capitals(word, rules), *value)).collect_vec();
+    let are_clear = check_letters(&capitals).is_ok();
+    if are_clear {
+        *list = capitals;
+    }
+    are_clear
 }
 
 /// A result, and the words that can be on its left.
@@ -125,7 +198,7 @@ pub(super) struct Target {
     pub addends: usize,
     pub result: usize,
     pub pool: Vec<Entry>,
-    /// How many of the pool can be the longest word.
+    /// How many of the pool can be the longest word. With no blank on the left, 1 for the one sum.
     pub firsts: usize,
 }
 
@@ -138,20 +211,39 @@ impl Target {
         let longer = lexicon
             .by_length
             .partition_point(|entry| bounded && entry.length as usize > word.length);
+        let letters = word.letters | lexicon.fixed_letters();
+        let longest_fixed = lexicon.fixed.iter().map(|&at| lexicon.words[at].length).max();
+        if letters.count_ones() > lexicon.most_letters
+            || lexicon.fixed.contains(&result)
+            || (bounded && longest_fixed > Some(word.length))
+        {
+            return Target { addends, result, pool: Vec::new(), firsts: 0 };
+        }
+
+        let has_blanks = lexicon.fixed.len() < addends;
         let mut pool = Vec::new();
-        fitting(&lexicon.by_length[longer..], word.letters, lexicon.most_letters, &mut pool);
+        if has_blanks {
+            fitting(&lexicon.by_length[longer..], letters, lexicon.most_letters, &mut pool);
+        }
         pool.retain(|entry| {
             entry.word as usize != result
+                && lexicon.may_fill(entry.word as usize)
                 && (generator.products || lexicon.words[entry.word as usize].value <= word.value)
         });
-        let reaches = |entry: &Entry| match word.length.checked_sub(entry.length as usize + 1) {
-            Some(_) if generator.products => entry.length as usize * addends >= word.length,
+
+        let reaches = |length: usize| match word.length.checked_sub(length + 1) {
+            Some(_) if generator.products => length * addends >= word.length,
             Some(spare) => u64::from(generator.rules.base)
                 .checked_pow(spare as u32)
                 .is_some_and(|times| times < addends as u64),
             None => true,
         };
-        let firsts = pool.partition_point(|entry| !bounded || reaches(entry));
+        let needs_length = bounded && !longest_fixed.is_some_and(reaches);
+        let firsts = if has_blanks {
+            pool.partition_point(|entry| !needs_length || reaches(entry.length as usize))
+        } else {
+            usize::from(!needs_length)
+        };
         Target { addends, result, pool, firsts }
     }
 }

@@ -15,39 +15,50 @@
 //! # Ok::<(), alphametic::Error>(())
 //! ```
 
+mod bounds;
 mod candidates;
+mod capitals;
+mod effort;
+mod filler;
 mod generator;
+mod judge;
+mod layout;
 mod lexicon;
+mod listing;
 mod numbers;
+mod pattern;
+mod plan;
+mod rows;
+mod search;
+mod spelling;
+mod sums;
+mod symmetry;
+mod variety;
 mod words;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use candidates::Walker;
 pub use generator::Generator;
-use lexicon::{Lexicon, Target};
+pub use layout::Layout;
+use listing::Listing;
+pub use numbers::Language;
+use plan::Plan;
+use search::scatter;
+use variety::Variety;
 pub use words::WordList;
 
 use crate::budget::{Budget, End};
-use crate::error::{Error, Result};
-use crate::parallel;
+use crate::error::Result;
 
-/// The most words on the left of a generated puzzle.
-const MOST_ADDENDS: usize = 200;
-
-enum Event<M> {
-    Found(M),
-    Progress(f64),
-    Failed(Error),
-}
+/// The seed of the order in which layouts are listed.
+const LAYOUT_SEED: u64 = 0;
 
 impl Generator<'_> {
-    /// Finds the puzzles: fewest addends first, then by result in the order of the list.
+    /// Finds the puzzles. Sums come with the fewest addends first, then by result in the order of
+    /// the list. Other patterns come in the order of the list, and layouts in a mixed one.
     ///
-    /// `prepare` runs on each puzzle's text in the thread that found it, and `receive` gets its
-    /// results in order. `progress` is told the share of the work that is done.
+    /// `prepare` runs on each puzzle's text, on any thread, and `receive` gets its results in
+    /// order. `progress` is told the share of the work that is done.
     pub fn run<M: Send>(
         &self,
         budget: Budget,
@@ -55,72 +66,48 @@ impl Generator<'_> {
         mut progress: impl FnMut(f64),
         mut receive: impl FnMut(M) -> ControlFlow<()>,
     ) -> Result<End> {
-        self.rules.validate()?;
-        if self.addends.is_empty()
-            || *self.addends.start() < 2
-            || *self.addends.end() > MOST_ADDENDS
-        {
-            return Err(Error::Invalid(format!(
-                "the number of addends must be from 2 to {MOST_ADDENDS}"
-            )));
-        }
-        let lexicon = Lexicon::new(self)?;
-        let targets = self
-            .addends
-            .clone()
-            .flat_map(|addends| lexicon.results.clone().map(move |result| (addends, result)));
-        let total = (self.addends.clone().count() * lexicon.results.len()) as f64;
-        // A piece of work is a result and the first, longest word on its left.
-        let mut pieces = targets.enumerate().take_while(|_| budget.check().is_ok()).flat_map(
-            |(at, (addends, result))| {
-                let target = Arc::new(Target::new(&lexicon, addends, result));
-                let firsts = target.firsts;
-                (0..firsts).map(move |first| {
-                    (
-                        target.clone(),
-                        first,
-                        (at as f64 + (first + 1) as f64 / firsts as f64) / total,
-                    )
-                })
-            },
-        );
-        let stopped = AtomicBool::new(false);
-        let mut failure = None;
-        let work = |batch: Vec<(Arc<Target>, usize, f64)>, emit: &mut parallel::Emit<Event<M>>| {
-            let mut walker = Walker::new(&lexicon, budget, &stopped);
-            for (target, first, _) in &batch {
-                let mut found = |text: Result<&str>| {
-                    emit(text.map_or_else(Event::Failed, |text| Event::Found(prepare(text))))
-                };
-                walker.walk(target, *first, &mut found)?;
-            }
-            batch.last().map_or(ControlFlow::Continue(()), |piece| emit(Event::Progress(piece.2)))
+        let listing = Listing {
+            jobs: self.jobs,
+            budget,
+            prepare: &prepare,
+            progress: &mut progress,
+            receive: &mut receive,
         };
-        parallel::ordered(
-            self.jobs,
-            256,
-            |count| pieces.by_ref().take(count).collect(),
-            work,
-            |event| {
-                let flow = match event {
-                    Event::Found(found) => receive(found),
-                    Event::Progress(share) => {
-                        progress(share);
-                        ControlFlow::Continue(())
-                    }
-                    Event::Failed(error) => {
-                        failure = Some(error);
-                        ControlFlow::Break(())
-                    }
-                };
-                stopped.store(flow.is_break(), Ordering::Relaxed);
-                flow
-            },
-        );
-        match failure {
-            Some(error) => Err(error),
-            None if stopped.into_inner() => Ok(End::Stopped),
-            None => Ok(budget.check().err().unwrap_or(End::Exhausted)),
-        }
+
+        Plan::with(self, |plan, _| match plan {
+            Plan::Sums(sums) => sums.list(listing),
+            Plan::Pattern(filler) => {
+                let firsts = filler.firsts();
+                let shares = (1..).map(|done| f64::from(done) / firsts.len() as f64);
+                listing.run(firsts.iter().zip(shares), |batch, mut effort, found| {
+                    batch.iter().try_for_each(|it| filler.find(*it.0, |_| {}, &mut effort, found))
+                })
+            }
+            // In the order of a dictionary, the first words might lead nowhere for hours.
+            Plan::Layout(rows) => {
+                let receive = |text: &str| (listing.receive)(prepare(text));
+                scatter(&*rows, LAYOUT_SEED, self.jobs, budget, listing.progress, receive)
+            }
+        })
+    }
+
+    /// Finds the same puzzles as [`Generator::run`], in an order that makes the first few a varied
+    /// choice. They come long before the search is complete, and alike for any number of threads.
+    ///
+    /// `receive` says whether it takes a puzzle. Later ones avoid the words of those that it took.
+    pub fn sample(
+        &self,
+        seed: u64,
+        budget: Budget,
+        receive: impl FnMut(&str) -> ControlFlow<(), bool>,
+    ) -> Result<End> {
+        Plan::with(self, |plan, fixed| {
+            let mut variety = Variety::new(fixed, receive);
+            let offer = |text: &str| variety.offer(text);
+            let end = scatter(plan.search(), seed, self.jobs, budget, |_| {}, offer)?;
+
+            let has_enough = end == End::Stopped || variety.finish().is_break();
+            Ok(if has_enough { End::Stopped } else { end })
+        })
     }
 }

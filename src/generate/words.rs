@@ -1,12 +1,12 @@
 //! Word lists, as people save them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::Read;
 
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::numbers::english;
+use super::numbers::Language;
 use crate::document::{Lines, misleading_letter, plain, trim};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -26,6 +26,8 @@ pub struct WordList {
     /// Each word, with its value if it is a number's name.
     pub(super) words: Vec<(String, Option<u64>)>,
     seen: HashSet<String>,
+    /// The spelling in small letters of words that were given again, by their folded form.
+    small: HashMap<String, String>,
     skipped: Vec<(usize, String)>,
     skipped_count: usize,
 }
@@ -70,13 +72,34 @@ impl WordList {
 
     /// The English names of the numbers from zero to `most`, which is below a million.
     pub fn english_numbers(most: u64) -> Result<WordList> {
-        if most >= 1_000_000 {
-            return Err(Error::Limit("the built-in number names end at 999999".into()));
+        WordList::numbers(Language::English, most)
+    }
+
+    /// The names of the numbers from zero to `most`, which is below a million.
+    pub fn numbers(language: Language, most: u64) -> Result<WordList> {
+        let named = |value| Some((language.name(value)?, Some(value)));
+        // From the top, so that a number with no name is met at once.
+        let words: Option<Vec<_>> = (0..=most).rev().map(named).collect();
+        let mut words =
+            words.ok_or_else(|| Error::Limit("the built-in number names end at 999999".into()))?;
+
+        words.reverse();
+        Ok(WordList { words, ..WordList::default() })
+    }
+
+    /// The list without names and acronyms: the words that it has only with a capital.
+    pub fn without_capitalised(mut self, rules: &Rules) -> Result<WordList> {
+        self.words.retain_mut(|(word, _)| {
+            if let Some(small) = self.small.remove(&folded(word, rules)) {
+                *word = small;
+            }
+            !has_capital(word)
+        });
+
+        if self.words.is_empty() {
+            return Err(Error::Invalid("every word of the list has a capital".into()));
         }
-        Ok(WordList {
-            words: (0..=most).map(|value| (english(value), Some(value))).collect(),
-            ..WordList::default()
-        })
+        Ok(self)
     }
 
     /// The first few things that were passed over because they are not words, with their lines.
@@ -121,8 +144,14 @@ impl WordList {
     fn add(&mut self, word: &str, value: Option<u64>, rules: &Rules) {
         if self.seen.insert(folded(word, rules)) {
             self.words.push((word.to_owned(), value));
+        } else if !has_capital(word) {
+            self.small.insert(folded(word, rules), word.to_owned());
         }
     }
+}
+
+fn has_capital(word: &str) -> bool {
+    word.chars().any(char::is_uppercase)
 }
 
 /// Refuses words whose puzzles would look like other puzzles.

@@ -2,13 +2,15 @@
 //!
 //! A [`Document`](crate::document::Document) reads these lines back, in `document/records`.
 
+use std::ops::RangeInclusive;
+
 use super::answer::AnswerFormat;
 use super::csv::push_row;
 use super::json::{JsonObject, JsonSolution, to_json};
 use crate::budget::Budget;
 use crate::check::Solution;
 use crate::error::{Error, Result};
-use crate::explain::explain;
+use crate::explain::grade;
 use crate::instances::{Family, Setting};
 use crate::parse::parse;
 use crate::puzzle::Puzzle;
@@ -27,20 +29,40 @@ pub fn header(format: AnswerFormat) -> &'static str {
 /// JSON and CSV add the solution and the difficulty, for which the puzzle is explained. Their line
 /// is empty if the `budget` runs out first, or if there is no solution.
 pub fn line(format: AnswerFormat, text: &str, rules: &Rules, budget: Budget) -> Result<String> {
-    let write = match format {
-        AnswerFormat::Text => return Ok([text, "\n"].concat()),
-        AnswerFormat::Json => graded_json,
-        AnswerFormat::Csv => graded_csv,
-    };
+    line_if_graded(format, text, rules, None, budget)
+}
 
-    let puzzle = parse(text, rules)?;
-    let explanation = explain(&puzzle, budget)?;
+/// As [`line()`], but also empty if there are `grades` and the puzzle has none of them.
+pub fn line_if_graded(
+    format: AnswerFormat,
+    text: &str,
+    rules: &Rules,
+    grades: Option<&RangeInclusive<u8>>,
+    budget: Budget,
+) -> Result<String> {
+    let bare = || [text, "\n"].concat();
+    if format == AnswerFormat::Text && grades.is_none() {
+        return Ok(bare());
+    }
+
+    let puzzle = if is_drawn(text) { Puzzle::parse(text, rules)? } else { parse(text, rules)? };
+    let (digits, difficulty) = grade(&puzzle, budget)?;
+    let is_wanted = grades.is_none_or(|grades| difficulty.is_some_and(|it| grades.contains(&it)));
 
     // An explanation that was cut short would give the wrong difficulty.
-    let Some(digits) = explanation.solution.filter(|_| budget.check().is_ok()) else {
+    let Some(digits) = digits.filter(|_| is_wanted && budget.check().is_ok()) else {
         return Ok(String::new());
     };
-    Ok(write(text, rules, Solution::new(&puzzle, &digits)?, explanation.difficulty))
+    let solution = Solution::new(&puzzle, &digits)?;
+    Ok(match format {
+        AnswerFormat::Text => bare(),
+        AnswerFormat::Json => graded_json(text, rules, solution, difficulty),
+        AnswerFormat::Csv => graded_csv(text, rules, solution, difficulty),
+    })
+}
+
+fn is_drawn(text: &str) -> bool {
+    text.contains('\n')
 }
 
 /// How the puzzles of a [`Sweep`](crate::instances::Sweep) are written, one on each line.
@@ -108,6 +130,14 @@ fn graded_csv(text: &str, rules: &Rules, solution: Solution, difficulty: Option<
     let grade = difficulty.map(|grade| grade.to_string()).unwrap_or_default();
 
     let mut row = String::new();
-    push_row(&mut row, [text, &solution.to_string(), &grade, &to_json(rules)]);
+    let others = [solution.to_string(), grade, to_json(rules)];
+    let others = others.iter().map(String::as_str);
+    if is_drawn(text) {
+        // `push_row` allows no line end. A drawing has no quote, and starts with a word.
+        row.extend(["\"", text, "\","]);
+        push_row(&mut row, others);
+    } else {
+        push_row(&mut row, [text].into_iter().chain(others));
+    }
     row
 }

@@ -26,12 +26,12 @@ const TENS: [&str; 8] =
     ["TWENTY", "THIRTY", "FORTY", "FIFTY", "SIXTY", "SEVENTY", "EIGHTY", "NINETY"];
 
 /// The name of a number below a million, as one word and without "and".
-pub(super) fn english(value: u64) -> String {
+pub(super) fn name(value: u64) -> String {
     let (head, rest) = match value {
         0..20 => return SMALL[value as usize].to_owned(),
         20..100 => (TENS[value as usize / 10 - 2].to_owned(), value % 10),
-        100..1000 => (english(value / 100) + "HUNDRED", value % 100),
-        _ => (english(value / 1000) + "THOUSAND", value % 1000),
+        100..1000 => (name(value / 100) + "HUNDRED", value % 100),
+        _ => (name(value / 1000) + "THOUSAND", value % 1000),
     };
-    if rest == 0 { head } else { head + &english(rest) }
+    if rest == 0 { head } else { head + &name(rest) }
 }
