@@ -27,8 +27,8 @@ pub(super) fn is_unique(generator: &Generator, text: &str, budget: Budget) -> Re
         ControlFlow::Continue(())
     });
     let outcome = match outcome {
-        // `solve` would refuse these words, as in a huge power, but others may do.
-        Err(Error::Limit(_)) => return Ok(false),
+        // `solve` would refuse these words, as in a huge power or a negative one, but others may do.
+        Err(Error::Invalid(_) | Error::Limit(_)) => return Ok(false),
         outcome => outcome?,
     };
 

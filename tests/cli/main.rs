@@ -3,6 +3,7 @@
 
 mod batches;
 mod files;
+mod generate;
 mod inspect;
 mod programs;
 mod reports;
