@@ -182,6 +182,8 @@ impl Args {
 
         let advice = if self.difficulty.is_some() {
             " and that grade; try a wider --difficulty or more words"
+        } else if self.layout == Some(Layout::Grid) && !self.repeat {
+            "; try --repeat or more short words"
         } else if self.pattern.is_some() || self.layout.is_some() {
             "; try more words"
         } else {

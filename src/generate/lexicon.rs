@@ -182,7 +182,7 @@ fn find_or_add(
     }))
 }
 
-/// Puts the list in capitals and says so, unless two letters would then look alike, as `a` and `α` do.
+/// Puts the list in capitals and says so, unless two letters would then look alike, as `m` and `μ` do.
 fn capitalise(list: &mut Vec<(String, Option<u64>)>, rules: &Rules) -> bool {
     let capitals =
         list.iter().map(|(word, value)| (in_capitals(word, rules), *value)).collect_vec();

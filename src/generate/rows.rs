@@ -18,6 +18,7 @@ use super::pattern::Pattern;
 use super::search::Search;
 use super::spelling::Spelling;
 use crate::digit::Digit;
+use crate::document::{self, Document};
 use crate::error::{Error, Result};
 use crate::name::Name;
 use crate::parse::parse;
@@ -234,12 +235,21 @@ impl Walk<'_, '_, '_> {
             return ControlFlow::Continue(());
         }
 
-        // In a drawing, a word may pass for a title, or an X for a sign.
         let drawing = layout.drawing(&words);
-        let rules = lexicon.generator.rules;
-        let reads_back = Puzzle::parse(&drawing, rules).ok() == parse(&system, rules).ok();
-        (self.found)(Ok(if reads_back { &drawing } else { &system }))
+        let is_safe = reads_back(&drawing, &system, lexicon.generator.rules);
+        (self.found)(Ok(if is_safe { &drawing } else { &system }))
     }
+}
+
+/// Whether `drawing` is read as `system`, and ends where it should when another follows it.
+/// A word may pass for a title, or an X for a sign.
+fn reads_back(drawing: &str, system: &str, rules: &Rules) -> bool {
+    let twice = format!("{drawing}\n\n{drawing}\n");
+    let read = Document::complete(twice.as_bytes()).map(|entry| match entry {
+        document::Entry::Puzzle(source) => source.parse(rules).ok(),
+        _ => None,
+    });
+    read.eq(std::iter::repeat_n(parse(system, rules).ok(), 2))
 }
 
 fn letters_with(puzzle: &Puzzle, digits: &[Digit]) -> Vec<(char, Digit)> {

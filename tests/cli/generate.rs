@@ -21,7 +21,7 @@ fn capitals_leave_the_puzzle_as_it_is() {
         ("send more moneS", "--case-sensitive", "send + more = moneS"),
         ("ßend more money", "", "ßEND + MORE = MONEY"),
         ("ıend more monei", "", "ıEND + MORE = MONEI"),
-        ("αend more monea", "", "αend + more = monea"),
+        ("μend more money", "", "μend + more = money"),
         ("send more", "--pattern 'money - _ = send; odd(e)'", "MONEY - MORE = SEND; odd(E)"),
     ] {
         assert_eq!(printed(words, options).trim_end(), expected);

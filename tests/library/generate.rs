@@ -196,7 +196,7 @@ fn every_grid_is_found_once() {
         }
     }
 
-    // Swapping rows or columns, or turning the grid over, keeps each corner's neighbours.
+    // Of a grid's eight arrangements, only the first in the order of the list is wanted.
     let is_first = |g: &[&str; 9]| {
         let turned = [0, 3, 6, 1, 4, 7, 2, 5, 8].map(|at| g[at]);
         let swapped = |g: [&'_ str; 9]| [1, 0, 2, 4, 3, 5, 7, 6, 8].map(|at| g[at].to_owned());
