@@ -10,6 +10,7 @@ mod counting;
 mod documents;
 mod encoders;
 mod explain;
+mod explain_products;
 mod exponents;
 mod functions;
 mod fuzz;
