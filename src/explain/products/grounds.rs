@@ -80,6 +80,10 @@ impl Grounds {
         for letter in grounds.leading.clone() {
             attempt(&mut grounds, &|it| it.leading.retain(|&other| other != letter));
         }
+
+        // A letter of the step whose digit is cited anyway is put in as well.
+        let cited = grounds.takers.iter().filter(|it| grounds.letters.contains(&it.0));
+        grounds.facts = grounds.facts.iter().chain(cited).copied().unique().collect();
         grounds
     }
 

@@ -6,8 +6,11 @@ use super::rows::ordinal;
 use super::setting::Setting;
 use super::statement::{Number, Term, Word, letters, numeral, side_value, word_value};
 use crate::digit::{Digit, DigitSet};
-use crate::explain::speech::digit_is;
+use crate::explain::speech::{digit_is, list};
 use crate::puzzle::{Letter, Symbol};
+
+/// So many scattered digits are easier to try from a list than from a range with gaps.
+const MOST_SCATTERED: usize = 6;
 
 impl Setting<'_> {
     pub fn is_blank(&self, letter: Letter) -> bool {
@@ -115,6 +118,12 @@ impl Setting<'_> {
                         if letters(&word).all(|it| is_known(&it)) { "is" } else { "has the form" };
                     return format!("{role} {verb} {}", self.spell(&word, facts));
                 }
+            }
+
+            let has_gaps =
+                digits.iter().tuple_windows().map(|(a, b)| b.0 - a.0).all_equal_value().is_err();
+            if has_gaps && digits.len() <= MOST_SCATTERED {
+                return format!("{} is {}", self.name(letter), list(digits.iter(), "or"));
             }
             format!("{} {}", self.name(letter), digit_is(digits, self.base))
         };

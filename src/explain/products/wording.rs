@@ -219,13 +219,15 @@ fn tries(setting: &Setting, trial: &Trial, view: &View) -> String {
 
     // A word that could not be read off has no digits worth showing.
     let multiplies_out = plan.read.is_none_or(|(side, ..)| part.lone(side).is_some());
+    let result = part.lone(0).or(part.lone(1));
+    let pattern = result.map_or(String::new(), |word| format!(" {}", setting.spell(word, &[])));
     let is_plain = trial.most_carried == 0 && part.relation == Relation::Equal;
-    let result = match (&fitting[..], &failing[..]) {
+    let outcome = match (&fitting[..], &failing[..]) {
         (_, [only]) if is_refuted && multiplies_out && is_plain => {
-            format!("But {only} does not fit. ")
+            format!("But {only} does not fit{pattern}. ")
         }
         (_, [_, ..]) if is_refuted && multiplies_out && is_plain && failing.len() <= MOST_SHOWN => {
-            format!("None of {} fits. ", list(&failing, "and"))
+            format!("None of {} fits{pattern}. ", list(&failing, "and"))
         }
         _ if is_refuted => "No digits fit. ".into(),
         ([only], _) if tried.is_empty() && is_plain => format!("Work it out: {only}. "),
@@ -235,5 +237,5 @@ fn tries(setting: &Setting, trial: &Trial, view: &View) -> String {
         }
         _ => String::new(),
     };
-    trying + &result
+    trying + &outcome
 }
