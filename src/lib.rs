@@ -59,6 +59,7 @@ pub mod explain;
 pub mod export;
 mod function;
 pub mod generate;
+mod given;
 pub mod inspect;
 pub mod instances;
 pub mod limits;

@@ -43,21 +43,6 @@ pub(super) fn recall_letter(puzzle: &Puzzle, letter: Letter, digits: DigitSet) -
     Clause { text, premises: vec![Premise::Fact(Subject::Letter(letter), values)] }
 }
 
-/// Clauses in a row. A comma comes before the last if they could run into each other.
-pub(super) fn series(clauses: impl IntoIterator<Item = String>) -> String {
-    let clauses = clauses.into_iter().collect_vec();
-    let has_list = |it: &String| {
-        it.starts_with(|c: char| c.is_ascii_digit())
-            || [",", " and ", " or "].iter().any(|mark| it.contains(mark))
-    };
-    match &clauses[..] {
-        [most @ .., last] if !most.is_empty() && clauses.iter().any(has_list) => {
-            format!("{}, and {last}", most.join(", "))
-        }
-        _ => list(clauses, "and"),
-    }
-}
-
 impl Board<'_> {
     pub fn name(&self, letter: usize) -> String {
         self.puzzle.names()[letter].to_string()

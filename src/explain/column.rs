@@ -47,6 +47,9 @@ impl Board<'_> {
             }
         }
 
+        // A 0 that is added says nothing, but one that stands alone is what the column ends in.
+        sides[0].retain(|entry| entry != "0");
+
         match self.known(grounds, self.carry_into(place)) {
             Some(carry) => add_number(&mut sides, carry),
             None => sides[0].push("carry".into()),

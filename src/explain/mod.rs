@@ -1,4 +1,4 @@
-//! A solution that a person can follow, in the words of columns and carries.
+//! A solution that a person can follow, in the words of columns, carries, last digits and sizes.
 //!
 //! Deductions are made while any apply, the simplest first. When none does, the explanation splits
 //! into cases. Steps that the conclusion does not need are then dropped, and the rest are replayed
@@ -29,9 +29,9 @@ use std::time::Instant;
 
 use board::Board;
 use choice::Position;
-use difficulty::difficulty;
 pub(crate) use given::with_hints_as_rules;
 pub use premise::Premise;
+use products::Product;
 pub use step::{Kind, Step};
 pub use subject::Subject;
 
@@ -96,14 +96,13 @@ pub fn grade(puzzle: &Puzzle, budget: Budget) -> Result<(Option<Vec<Digit>>, Opt
             if proof.cases == 0 {
                 proof.tree.trim(&board, &board.start, budget);
             }
-            let difficulty = difficulty(&proof);
-            (proof.solution, Some(difficulty))
+            let difficulty = proof.difficulty();
+            (proof.solution, difficulty)
         }),
-        None => products::reason_out(puzzle, &model, budget)
-            .map(|(steps, difficulty)| (first_solution(&steps), Some(difficulty))),
+        None => Product::new(puzzle, &model).and_then(|product| product.grade(budget)),
     };
     match graded {
-        Some(graded) => Ok(graded),
+        Some((solution, difficulty)) => Ok((solution, Some(difficulty))),
         None => Ok((search(puzzle, &model, started, budget)?.1, None)),
     }
 }
@@ -140,23 +139,20 @@ fn reason_out(
     let (mut steps, why) = if let Some(board) = Board::new(puzzle, model) {
         if let Some(mut proof) = tree::prove(&board, budget) {
             proof.tree.trim(&board, &board.start, budget);
-            return (wording::steps(&board, &proof.tree), Some(difficulty(&proof)));
+            return (wording::steps(&board, &proof.tree), Some(proof.difficulty()));
         }
-
-        match budget.check() {
-            Ok(()) => {
-                let opening = tree::deduce(&board, &mut Position::new(&board));
-                let why = "Deduction stalls here, and the cases are too many to write out";
-                (wording::steps(&board, &opening), why)
-            }
-            Err(_) => (Vec::new(), "Deduction was stopped before it was done"),
+        unfinished(budget, || {
+            wording::steps(&board, &tree::deduce(&board, &mut Position::new(&board)))
+        })
+    } else if let Some(product) = Product::new(puzzle, model) {
+        if let Some((steps, difficulty)) = product.prove(budget) {
+            return (steps, Some(difficulty));
         }
-    } else if let Some((steps, difficulty)) = products::reason_out(puzzle, model, budget) {
-        return (steps, Some(difficulty));
+        unfinished(budget, || product.opening(budget))
     } else {
         let why = match puzzle.as_sum() {
             Some(_) => "This sum is beyond column-by-column reasoning",
-            None => "This puzzle is not a plain sum",
+            None => "This puzzle is beyond reasoning by last digits and sizes",
         };
         (Vec::from_iter(sizes::step(puzzle, model, budget)), why)
     };
@@ -167,6 +163,14 @@ fn reason_out(
     );
     steps.push(step(Kind::Search, text));
     (steps, None)
+}
+
+/// What there is to show of reasoning that did not reach its end, and why it did not.
+fn unfinished(budget: Budget, opening: impl FnOnce() -> Vec<Step>) -> (Vec<Step>, &'static str) {
+    match budget.check() {
+        Ok(()) => (opening(), "Deduction stalls here, and the cases are too many to write out"),
+        Err(_) => (Vec::new(), "Deduction was stopped before it was done"),
+    }
 }
 
 /// Tells the reader at the first solution what the steps after it are for.

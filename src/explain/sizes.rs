@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::clause::{Clause, letter_is, recall_letter, series};
-use super::given::statements;
+use super::clause::{Clause, letter_is, recall_letter};
 use super::premise::Premise;
-use super::speech::list;
+use super::speech::{list, series};
 use super::step::{Kind, Step};
 use super::subject::Subject;
 use crate::budget::Budget;
@@ -23,7 +22,7 @@ pub(super) fn step(puzzle: &Puzzle, model: &Model, budget: Budget) -> Option<Ste
     }
 
     let clauses = rules(puzzle, model);
-    let mut premises = (0..statements(puzzle).count()).map(Premise::Statement).collect_vec();
+    let mut premises = (0..puzzle.statements().count()).map(Premise::Statement).collect_vec();
     premises.extend(clauses.iter().flat_map(|clause| clause.premises.clone()));
 
     let known = series(clauses.into_iter().map(|clause| clause.text));

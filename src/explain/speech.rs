@@ -8,6 +8,8 @@ use crate::digit::DigitSet;
 
 /// No more digits than this are listed, if there is a shorter way to say them.
 const MOST_LISTED: usize = 3;
+/// The same for digits with gaps between them.
+const MOST_SCATTERED: usize = 6;
 
 /// `A`, `A and B` or `A, B and C`, with any `conjunction`.
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
@@ -15,6 +17,21 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
         [] => String::new(),
         [only] => only.to_string(),
         [most @ .., last] => format!("{} {conjunction} {last}", most.iter().format(", ")),
+    }
+}
+
+/// Clauses in a row. A comma comes before the last if they could run into each other.
+pub(super) fn series(clauses: impl IntoIterator<Item = String>) -> String {
+    let clauses = clauses.into_iter().collect_vec();
+    let has_list = |it: &String| {
+        it.starts_with(|c: char| c.is_ascii_digit())
+            || [",", " and ", " or "].iter().any(|mark| it.contains(mark))
+    };
+    match &clauses[..] {
+        [most @ .., last] if !most.is_empty() && clauses.iter().any(has_list) => {
+            format!("{}, and {last}", most.join(", "))
+        }
+        _ => list(clauses, "and"),
     }
 }
 
@@ -42,12 +59,14 @@ pub(super) fn digit_is(digits: DigitSet, base: u32) -> String {
     };
     let gaps = if bound.is_some() { span - digits } else { kind - digits };
     let parity = parity.map(|odd| if odd == 1 { "odd" } else { "even" }.to_owned());
-    let said = parity.into_iter().chain(bound).join(" and ");
+    let said = parity.into_iter().chain(bound.clone()).join(" and ");
 
+    // A bound with exceptions is harder to use than a list, unless that is much longer.
+    let is_scattered = gaps.len() > usize::from(bound.is_none()) && digits.len() <= MOST_SCATTERED;
     match (said.is_empty(), gaps.is_empty()) {
         (true, true) => "is any digit".into(),
         (false, true) => format!("is {said}"),
-        _ if gaps.len() + 2 * usize::from(!said.is_empty()) >= digits.len() => {
+        _ if is_scattered || gaps.len() >= digits.len() => {
             format!("is {}", list(digits.iter(), "or"))
         }
         (true, false) => format!("is not {}", list(gaps.iter(), "or")),
@@ -68,6 +87,8 @@ mod tests {
             ("0-4", "is at most 4"),
             ("3-7", "is from 3 to 7"),
             ("0,2-9", "is not 1"),
+            ("0-3,6,7", "is 0, 1, 2, 3, 6 or 7"),
+            ("2,3,5-9", "is at least 2 but not 4"),
             ("1,2,5,9", "is 1, 2, 5 or 9"),
         ] {
             assert_eq!(digit_is(digits.parse().unwrap(), 10), said);

@@ -2,12 +2,13 @@
 
 use super::board::{Board, State};
 use super::choice::Position;
+use super::difficulty::{MOST_CASES, difficulty};
 use super::reason::Reason;
 use crate::budget::Budget;
 use crate::digit::Digit;
 
-/// An explanation with more cases than this is left to search.
-const MOST_CASES: usize = 150;
+/// The most steps of a sum at grade 1.
+const FEW_STEPS: usize = 12;
 
 /// An explanation with up to this many cases is short enough to be read, and so worth shortening.
 const WORTH_CARE: usize = 40;
@@ -47,6 +48,11 @@ impl Tree {
         let cases = if let Ending::Cases { cases, .. } = &self.ending { &cases[..] } else { &[] };
         self.chain.len() + 1 + cases.iter().map(|case| 1 + case.1.steps()).sum::<usize>()
     }
+
+    fn links_columns(&self) -> bool {
+        let last = if let Ending::Contradiction(last) = &self.ending { Some(last) } else { None };
+        self.chain.iter().chain(last).any(|it| matches!(it.reason, Reason::Linked { .. }))
+    }
 }
 
 /// A whole line of reasoning.
@@ -55,6 +61,13 @@ pub(super) struct Proof {
     pub cases: usize,
     /// The first solution that it reaches.
     pub solution: Option<Vec<Digit>>,
+}
+
+impl Proof {
+    /// A proof without cases must have been trimmed, as its steps then count.
+    pub fn difficulty(&self) -> u8 {
+        difficulty(self.cases, || self.tree.steps() <= FEW_STEPS && !self.tree.links_columns())
+    }
 }
 
 /// `None` if it takes too many cases, or the budget runs out.

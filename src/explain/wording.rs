@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::board::{Board, State};
-use super::clause::{Clause, series};
+use super::clause::Clause;
 use super::grounds::Grounds;
 use super::premise::Premise;
 use super::reason::Reason;
 use super::revise::Term;
+use super::speech::series;
 use super::step::{Kind, Step};
 use super::tree::{Ending, Tree};
 use crate::digit::DigitSet;

@@ -5,6 +5,7 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::answer::conclusion;
 use super::json::{JsonObject, JsonSolution};
@@ -20,7 +21,9 @@ pub const USUAL_WIDTH: usize = 80;
 const GLUE: &str = "\u{a0}";
 
 /// A line does not break at the spaces of these.
-const UNBROKEN: [&str; 3] = [" = ", "+ ", "column "];
+const UNBROKEN: [&str; 4] = [" = ", " + ", " × ", "column "];
+/// A calculation that takes more than this share of a line may break before its signs.
+const LONGEST_UNBROKEN: f64 = 0.5;
 
 /// The puzzle, its numbered steps, and its answer, in lines of the [`USUAL_WIDTH`].
 pub fn text(puzzle: &Puzzle, explanation: &Explanation, hint: Option<usize>) -> String {
@@ -61,6 +64,9 @@ pub fn text_within(
         None => push_answer(&mut ending, puzzle, explanation),
     }
     out.push('\n');
+    if let (None, Some(digits)) = (hint, &explanation.solution) {
+        out.extend(layout::filled(puzzle, digits));
+    }
     ending.lines().for_each(|line| push_wrapped(&mut out, "", line, width));
     out
 }
@@ -71,6 +77,15 @@ fn push_wrapped(out: &mut String, label: &str, paragraph: &str, width: usize) {
     let options = textwrap::Options::new(width).initial_indent(label).subsequent_indent(&hanging);
     let glue = |text: String, part: &&str| text.replace(part, &part.replace(' ', GLUE));
     let glued = UNBROKEN.iter().fold(paragraph.to_owned(), glue);
+
+    let room = width.saturating_sub(label.len()) as f64;
+    let loosen = |run: &str| match run.width() as f64 > LONGEST_UNBROKEN * room {
+        true => ["=", "+", "×"].iter().fold(run.to_owned(), |run, sign| {
+            run.replace(&format!("{GLUE}{sign}"), &format!(" {sign}"))
+        }),
+        false => run.to_owned(),
+    };
+    let glued = glued.split(' ').map(loosen).join(" ");
     let _ = writeln!(out, "{}", textwrap::fill(&glued, options).replace(GLUE, " "));
 }
 
@@ -119,11 +134,15 @@ fn push_hint_ending(out: &mut String, asked: usize, shown: usize, all: usize) {
 
 fn push_answer(out: &mut String, puzzle: &Puzzle, explanation: &Explanation) {
     if let Some(digits) = &explanation.solution {
-        // A step that reaches a solution has already filled the puzzle in.
-        if explanation.steps.iter().all(|step| step.kind != Kind::Solution) {
+        let is_reached = explanation.steps.iter().any(|step| step.kind == Kind::Solution);
+        if !is_reached && layout::filled(puzzle, digits).is_none() {
             let _ = writeln!(out, "{}", puzzle.fill(digits));
         }
-        let _ = writeln!(out, "{}", puzzle.spell(digits));
+
+        // Blanks have no names that a reader knows, and have been filled in by now.
+        if puzzle.names().iter().any(|name| !name.is_wildcard()) {
+            let _ = writeln!(out, "{}", puzzle.spell(digits));
+        }
     }
     let _ = writeln!(out, "{}.", conclusion(&explanation.outcome));
 }

@@ -34,9 +34,23 @@ const TRACER: Digit = Digit(63);
 
 /// The puzzle in columns if it has them, and otherwise as it is.
 pub fn alone(puzzle: &Puzzle) -> String {
-    let text = puzzle.text();
-    let lines = puzzle.drawing.as_deref().map(as_written).or_else(|| columns(text));
-    lines.map_or_else(|| text.to_owned(), |lines| lines.join("\n")) + "\n"
+    let lines = puzzle.drawing.as_deref().map(as_written).or_else(|| columns_over_hints(puzzle));
+    lines.map_or_else(|| puzzle.text().to_owned(), |lines| lines.join("\n")) + "\n"
+}
+
+/// One equation in columns, and under it any statements such as `D = 5`.
+fn columns_over_hints(puzzle: &Puzzle) -> Option<Vec<String>> {
+    let [equation] = puzzle.without_hints(puzzle.text())[..] else { return None };
+    let hints = puzzle.text().split("; ").filter(|&statement| statement != equation).join("; ");
+
+    let mut lines = columns(equation)?;
+    lines.extend((!hints.is_empty()).then(|| format!("Given: {hints}.")));
+    Some(lines)
+}
+
+/// The layout that the puzzle came in, with `digits` for its letters and blanks.
+pub(super) fn filled(puzzle: &Puzzle, digits: &[Digit]) -> Option<String> {
+    Some(filled_in(puzzle.drawing.as_deref()?, puzzle, digits)?.join("\n") + "\n")
 }
 
 /// The puzzle beside one of its own solutions, and then each letter's digit.
@@ -54,7 +68,8 @@ pub(super) fn with_digits(puzzle: &Puzzle, digits: &[Digit]) -> String {
     format!("{blocks}\n{letters}")
 }
 
-/// A puzzle's equations and conditions, each on a line, with every letter and blank named.
+/// A puzzle's equations and conditions, each on a line, with every letter and blank named. Those
+/// that only give a digit are left out.
 pub(super) fn statements(puzzle: &Puzzle) -> Vec<Vec<Mark>> {
     let mut numeral = String::new();
     TRACER.push_numeral(&mut numeral);
@@ -65,7 +80,7 @@ pub(super) fn statements(puzzle: &Puzzle) -> Vec<Vec<Mark>> {
         Symbol::Digit(_) => None,
     });
     let text: String = traced.split(&numeral).map(str::to_owned).interleave(stand_ins).collect();
-    text.split("; ").map(|line| named(puzzle, line)).collect()
+    puzzle.without_hints(&text).into_iter().map(|line| named(puzzle, line)).collect()
 }
 
 /// One of the [`statements`] in columns, if it has them.

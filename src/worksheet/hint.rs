@@ -6,7 +6,6 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::exercise::Exercise;
-use super::given;
 use crate::digit::{Digit, DigitSet};
 use crate::puzzle::{Letter, Symbol};
 
@@ -67,7 +66,7 @@ impl Hinter {
 /// The letters that are not given: first as reasoning reaches them, then the most frequent.
 fn open_letters(exercise: &Exercise) -> Vec<Letter> {
     let puzzle = &exercise.puzzle;
-    let given = given::digits(puzzle);
+    let given = puzzle.given_digits();
     let times = |letter| puzzle.symbols.iter().filter(|&&it| it == Symbol::Letter(letter)).count();
 
     let frequent = Letter::all(given.len()).sorted_by_cached_key(|&letter| Reverse(times(letter)));
@@ -78,7 +77,7 @@ fn open_letters(exercise: &Exercise) -> Vec<Letter> {
 /// A letter's digit and the nearest other that the rules allow it, if that rules out any.
 fn one_of_two(exercise: &Exercise, letter: Letter) -> Option<(Letter, DigitSet)> {
     let digit = exercise.solution[letter.index()];
-    let given = given::digits(&exercise.puzzle);
+    let given = exercise.puzzle.given_digits();
     let allowed = exercise.model.domain(letter).iter();
     let others = allowed.filter(|&other| other != digit && !given.contains(&Some(other)));
 

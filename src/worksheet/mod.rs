@@ -12,7 +12,6 @@
 //! ```
 
 mod exercise;
-pub(crate) mod given;
 pub(crate) mod hint;
 mod sheet;
 

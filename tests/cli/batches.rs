@@ -162,7 +162,8 @@ fn a_count_that_a_double_would_round_is_a_string() {
 #[test]
 fn instances_stop_in_time_with_the_start_of_the_same_list() {
     let shell = Shell::new();
-    let hard = shell.run("alphametic instances near-miss --base 64 --width 30 --timeout 0.2");
+    let hard =
+        shell.run("alphametic instances near-miss --base 64 --width 30 --addends 8 --timeout 0.2");
     hard.fails(3, "of 10 puzzles: the time ran out");
 
     let cut = shell.run("alphametic instances unique --count 1000000000 --timeout 0.2");

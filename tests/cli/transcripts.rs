@@ -98,7 +98,7 @@ fn so_do_those_that_need_other_programs() {
 #[test]
 fn every_command_has_help_with_an_example() {
     let shell = Shell::new();
-    for command in "solve verify explain generate engines compare inspect report instances encode decode prove completions".split(' ') {
+    for command in "solve verify explain generate worksheet engines compare inspect report instances encode decode prove completions".split(' ') {
         let help = shell.run(&format!("alphametic {command} --help")).out;
         assert!(help.split("Example").nth(1).is_some_and(|examples| examples.contains(&format!("alphametic {command}"))), "{help}");
     }

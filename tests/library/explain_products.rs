@@ -211,7 +211,7 @@ fn assert_premises_are_sound(puzzle: &Puzzle, step: &Step, known: &[&(Subject, V
             Premise::Differ(letters) => (
                 rules.digit_use == DigitUse::Distinct
                     && !letters.iter().any(|it| name(it).is_wildcard()),
-                recalled.is_some_and(|it| it.contains(" taken") || it.contains("are different")),
+                recalled.is_some_and(|it| it.contains(" taken") || it.contains(" differ")),
             ),
             Premise::LastDigits { .. } => (true, step.text.starts_with("Look at the last")),
             _ => (true, step.text.starts_with("Look at")),
@@ -381,6 +381,19 @@ fn a_statement_that_gives_a_digit_is_a_hint() {
         (explanation.difficulty.unwrap(), steps.collect_vec())
     });
     assert_eq!(assigned, stated);
+}
+
+#[test]
+fn a_product_with_too_many_cases_still_gets_its_first_steps() {
+    let puzzle = puzzle("CINQ * SIX = TRENTE");
+    let explanation = explain(&puzzle, Budget::default()).unwrap();
+    let (last, opening) = explanation.steps.split_last().unwrap();
+    assert_eq!((last.kind, explanation.difficulty), (Kind::Search, None));
+
+    assert!(!opening.is_empty());
+    for step in opening {
+        assert!(step.facts.iter().all(|fact| !is_possible(&puzzle, step, Some(fact))), "{step:?}");
+    }
 }
 
 #[test]

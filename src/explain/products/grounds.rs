@@ -50,7 +50,7 @@ impl Grounds {
             attempt(&mut grounds, &|it| it.takers.retain(|&other| other != taker));
         }
 
-        // A digit that is known is put in, rather than tried again.
+        // A digit that is known is put in, rather than tried again or only said not to be 0.
         let put_in = match reason {
             Reason::Rule(at) => match &setting.rules[at].method {
                 Method::Try(trial) => trial.inputs(&grounds.view(setting)),
@@ -60,7 +60,8 @@ impl Grounds {
         };
         for (letter, digits) in grounds.facts.clone() {
             let is_known = digits.len() == 1;
-            if (is_known && put_in.contains(&letter))
+            let is_natural = put_in.contains(&letter) || grounds.leading.contains(&letter);
+            if (is_known && is_natural)
                 || attempt(&mut grounds, &|it| it.facts.retain(|it| it.0 != letter))
             {
                 continue;

@@ -19,37 +19,41 @@ mod wording;
 
 use setting::Setting;
 
+use super::difficulty::difficulty;
 use super::step::Step;
 use crate::budget::Budget;
+use crate::digit::Digit;
 use crate::model::Model;
 use crate::puzzle::Puzzle;
 
 /// The most steps of grade 1, with the one that ends them.
 const FEW_STEPS: usize = 7;
-/// The most cases of grades 3 and 4.
-const FEW_CASES: usize = 4;
-const SOME_CASES: usize = 20;
 
-/// The steps and the difficulty, if the puzzle yields to this kind of reasoning.
-pub(super) fn reason_out(
-    puzzle: &Puzzle,
-    model: &Model,
-    budget: Budget,
-) -> Option<(Vec<Step>, u8)> {
-    if puzzle.as_sum().is_some() {
-        return None;
+/// A puzzle that this kind of reasoning can take.
+pub(super) struct Product<'a>(Setting<'a>);
+
+impl<'a> Product<'a> {
+    pub fn new(puzzle: &'a Puzzle, model: &Model) -> Option<Product<'a>> {
+        Setting::new(puzzle, model).map(Product)
     }
 
-    let setting = Setting::new(puzzle, model)?;
-    let (tree, cases) = tree::build(&setting, budget)?;
-    let steps = steps::write(&setting, &tree);
+    /// The steps and the difficulty, unless the cases are too many or the budget runs out.
+    pub fn prove(&self, budget: Budget) -> Option<(Vec<Step>, u8)> {
+        let (tree, cases) = tree::build(&self.0, budget)?;
+        let steps = steps::write(&self.0, &tree);
+        let difficulty = difficulty(cases, || steps.len() <= FEW_STEPS);
+        Some((steps, difficulty))
+    }
 
-    let difficulty = match cases {
-        0 if steps.len() <= FEW_STEPS => 1,
-        0 => 2,
-        1..=FEW_CASES => 3,
-        _ if cases <= SOME_CASES => 4,
-        _ => 5,
-    };
-    Some((steps, difficulty))
+    /// The first solution and the difficulty that [`Product::prove`] would give.
+    pub fn grade(&self, budget: Budget) -> Option<(Option<Vec<Digit>>, u8)> {
+        let (tree, cases) = tree::build(&self.0, budget)?;
+        let difficulty = difficulty(cases, || steps::write(&self.0, &tree).len() <= FEW_STEPS);
+        Some((tree.first_solution().map(<[_]>::to_vec), difficulty))
+    }
+
+    /// The deductions that come before the first case.
+    pub fn opening(&self, budget: Budget) -> Vec<Step> {
+        tree::opening(&self.0, budget).map_or_else(Vec::new, |tree| steps::write(&self.0, &tree))
+    }
 }

@@ -6,11 +6,8 @@ use super::rows::ordinal;
 use super::setting::Setting;
 use super::statement::{Number, Term, Word, letters, numeral, side_value, word_value};
 use crate::digit::{Digit, DigitSet};
-use crate::explain::speech::{digit_is, list};
+use crate::explain::speech::digit_is;
 use crate::puzzle::{Letter, Symbol};
-
-/// So many scattered digits are easier to try from a list than from a range with gaps.
-const MOST_SCATTERED: usize = 6;
 
 impl Setting<'_> {
     pub fn is_blank(&self, letter: Letter) -> bool {
@@ -84,6 +81,11 @@ impl Setting<'_> {
         self.spell(&numeral(value, self.base), &[])
     }
 
+    /// The puzzle with these digits, less the hints, which would only read `5 = 5`.
+    pub fn filled(&self, digits: &[Digit]) -> String {
+        self.puzzle.without_hints(&self.puzzle.fill(digits)).join("; ").replace(" * ", " × ")
+    }
+
     /// `3000 × 4 = 12000`, or a number alone.
     pub fn worked(&self, side: &[Term], digit: &impl Fn(Letter) -> Digit) -> String {
         let working = join(side, |word| self.number(word_value(word, self.base, digit)));
@@ -120,11 +122,6 @@ impl Setting<'_> {
                 }
             }
 
-            let has_gaps =
-                digits.iter().tuple_windows().map(|(a, b)| b.0 - a.0).all_equal_value().is_err();
-            if has_gaps && digits.len() <= MOST_SCATTERED {
-                return format!("{} is {}", self.name(letter), list(digits.iter(), "or"));
-            }
             format!("{} {}", self.name(letter), digit_is(digits, self.base))
         };
         facts.iter().map(clause).unique().collect()

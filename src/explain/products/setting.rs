@@ -30,8 +30,10 @@ pub(super) struct Setting<'a> {
 }
 
 impl<'a> Setting<'a> {
+    /// `None` for a plain sum, and for what this kind of reasoning cannot take.
     pub fn new(puzzle: &'a Puzzle, model: &Model) -> Option<Setting<'a>> {
-        if puzzle.names().len() > MOST_LETTERS || !model.is_distinct() || model.lacks_digits() {
+        let is_beyond = puzzle.names().len() > MOST_LETTERS || !model.is_distinct();
+        if is_beyond || model.lacks_digits() || puzzle.as_sum().is_some() {
             return None;
         }
 
@@ -53,7 +55,7 @@ impl<'a> Setting<'a> {
             puzzle,
             base: model.base,
             watchers: model.letters().map(watchers).collect(),
-            given: given(puzzle, model, &statements)?,
+            given: given(puzzle, model)?,
             exclusive: model.letters().filter(|it| model.unknowns[it.index()].exclusive).collect(),
             statements,
             rows,
@@ -88,7 +90,7 @@ impl<'a> Setting<'a> {
     }
 }
 
-fn given(puzzle: &Puzzle, model: &Model, statements: &[Statement]) -> Option<Vec<DigitSet>> {
+fn given(puzzle: &Puzzle, model: &Model) -> Option<Vec<DigitSet>> {
     let rules = puzzle.rules();
     let allowed = |blank| if blank { rules.wildcard_digits() } else { rules.letter_digits() };
     let mut given = puzzle.names().iter().map(|name| allowed(name.is_wildcard())).collect_vec();
@@ -98,7 +100,7 @@ fn given(puzzle: &Puzzle, model: &Model, statements: &[Statement]) -> Option<Vec
     }
 
     // A hint that cannot hold is left for a step to refute.
-    for (letter, digit) in statements.iter().filter_map(Statement::as_hint) {
+    for (letter, digit) in puzzle.stated_digits().flatten() {
         if (given[letter.index()] & model.domain(letter)).contains(digit) {
             given[letter.index()] = DigitSet::only(digit);
         }

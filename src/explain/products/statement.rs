@@ -54,17 +54,6 @@ impl Statement {
         };
         read(0).or_else(|| read(1)).filter(|_| self.relation == Relation::Equal)
     }
-
-    /// The letter and its digit, if it is a hint such as `D = 5`.
-    pub fn as_hint(&self) -> Option<(Letter, Digit)> {
-        match (&self.lone(0)?[..], self.relation, &self.lone(1)?[..]) {
-            (&[Symbol::Letter(letter)], Relation::Equal, &[Symbol::Digit(digit)])
-            | (&[Symbol::Digit(digit)], Relation::Equal, &[Symbol::Letter(letter)]) => {
-                Some((letter, digit))
-            }
-            _ => None,
-        }
-    }
 }
 
 pub(super) fn letters(word: &[Symbol]) -> impl DoubleEndedIterator<Item = Letter> {

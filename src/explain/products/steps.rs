@@ -78,7 +78,7 @@ impl Writer<'_> {
                 let facts = facts.collect_vec();
                 let premises = facts.iter().map(|fact| self.cite(fact)).collect();
                 let text =
-                    format!("Every digit is known, and it works: {}.", setting.puzzle.fill(digits));
+                    format!("Every digit is known, and it works: {}.", setting.filled(digits));
                 self.push(depth, Kind::Solution, text, &facts, premises);
             }
             &Ending::Cases(letter, digits, ref cases) => {
@@ -92,6 +92,10 @@ impl Writer<'_> {
                 let premises = self.premises(&grounds);
                 let text = wording::split(setting, &grounds, facts[0]);
                 self.push(depth, Kind::Split, text, &facts, premises);
+            }
+            Ending::Stalled => {
+                let latest = self.history.iter().filter_map(|said| said.last().copied());
+                self.needed.extend(setting.letters().zip(latest));
             }
         }
     }

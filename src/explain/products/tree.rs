@@ -10,9 +10,9 @@ use super::view::{Findings, View};
 use crate::budget::Budget;
 use crate::check::Solution;
 use crate::digit::{Digit, DigitSet};
+use crate::explain::difficulty::MOST_CASES;
 use crate::puzzle::Letter;
 
-const MOST_CASES: usize = 150;
 /// How often rules may be applied before the puzzle is left to search.
 const MOST_WORK: usize = 400_000;
 /// How many letters are tried out for each split.
@@ -41,6 +41,18 @@ pub(super) enum Ending {
     Solution(Vec<Digit>),
     /// The cases stop at the puzzle's second solution.
     Cases(Letter, DigitSet, Vec<(Digit, Tree)>),
+    /// The rest is left to search.
+    Stalled,
+}
+
+impl Tree {
+    pub fn first_solution(&self) -> Option<&[Digit]> {
+        match &self.ending {
+            Ending::Solution(digits) => Some(digits),
+            Ending::Cases(.., cases) => cases.iter().find_map(|case| case.1.first_solution()),
+            Ending::Contradiction(_) | Ending::Stalled => None,
+        }
+    }
 }
 
 /// How far a step goes, from least to most.
@@ -76,24 +88,38 @@ struct Builder<'a> {
 
 /// The reasoning and its number of cases, unless it is too long.
 pub(super) fn build(setting: &Setting, budget: Budget) -> Option<(Tree, usize)> {
-    let factors = setting.factors().collect_vec();
-    let multiplied = factors.iter().flatten().copied().unique().collect();
-    let mut builder =
-        Builder { setting, budget, factors, multiplied, work: 0, cases: 0, solutions: 0 };
-    let mut line = Line {
-        known: setting.given.clone(),
-        view: setting.view(&setting.given),
-        promising: vec![true; setting.rules.len()],
-        chain: Vec::new(),
-        refuted: None,
-    };
-
-    builder.deduce(&mut line)?;
+    let mut builder = Builder::new(setting, budget);
+    let line = builder.first_line()?;
     let tree = builder.finish(line)?;
     Some((tree, builder.cases))
 }
 
-impl Builder<'_> {
+/// The deductions that need no case.
+pub(super) fn opening(setting: &Setting, budget: Budget) -> Option<Tree> {
+    let line = Builder::new(setting, budget).first_line()?;
+    Some(Tree { chain: line.chain, ending: Ending::Stalled })
+}
+
+impl<'a> Builder<'a> {
+    fn new(setting: &'a Setting<'a>, budget: Budget<'a>) -> Builder<'a> {
+        let factors = setting.factors().collect_vec();
+        let multiplied = factors.iter().flatten().copied().unique().collect();
+        Builder { setting, budget, factors, multiplied, work: 0, cases: 0, solutions: 0 }
+    }
+
+    fn first_line(&mut self) -> Option<Line> {
+        let setting = self.setting;
+        let mut line = Line {
+            known: setting.given.clone(),
+            view: setting.view(&setting.given),
+            promising: vec![true; setting.rules.len()],
+            chain: Vec::new(),
+            refuted: None,
+        };
+        self.deduce(&mut line)?;
+        Some(line)
+    }
+
     fn learn(&self, line: &mut Line, findings: &[(Letter, DigitSet)]) {
         for &(letter, digits) in findings {
             line.known[letter.index()] = digits;

@@ -12,7 +12,7 @@ use super::tree::Reason;
 use super::trial::{Trial, Window};
 use super::view::View;
 use crate::digit::DigitSet;
-use crate::explain::speech::list;
+use crate::explain::speech::{list, series};
 use crate::puzzle::{Letter, Relation};
 
 /// No more calculations than this are written out in one step.
@@ -25,7 +25,7 @@ pub(super) fn step(
     grounds: &Grounds,
     claims: &[(Letter, DigitSet)],
 ) -> String {
-    let claimed = together(&setting.clauses(claims));
+    let claimed = series(setting.clauses(claims));
     let rule = match reason {
         Reason::Rule(at) => &setting.rules[at],
         Reason::Left(letter) => {
@@ -80,17 +80,6 @@ pub(super) fn split(setting: &Setting, grounds: &Grounds, cases: (Letter, DigitS
     format!("Nothing more follows directly. {}So take cases: {choice}.", recall(setting, grounds))
 }
 
-/// Where clauses have lists of their own, a comma sets the last one apart.
-fn together(clauses: &[String]) -> String {
-    let is_nested = clauses.iter().any(|it| it.contains(" and ") || it.contains(" or "));
-    match clauses {
-        [most @ .., last] if is_nested && !most.is_empty() => {
-            format!("{}, and {last}", most.join(", "))
-        }
-        _ => list(clauses, "and"),
-    }
-}
-
 /// The sentences that name the grounds, each with a space after it.
 fn recall(setting: &Setting, grounds: &Grounds) -> String {
     let names = |letters: &[Letter]| list(letters.iter().map(|&it| setting.name(it)), "and");
@@ -105,12 +94,12 @@ fn recall(setting: &Setting, grounds: &Grounds) -> String {
         known.push(format!("{digits} {} taken{by}", verb(takers.len())));
     }
     if grounds.differ.len() > 1 {
-        known.push(format!("{} are different", names(&grounds.differ)));
+        known.push(format!("{} differ", names(&grounds.differ)));
     }
 
     let mut text = String::new();
     if !known.is_empty() {
-        text = format!("We know that {}. ", together(&known));
+        text = format!("We know that {}. ", series(known));
     }
     if !grounds.leading.is_empty() {
         let verb = verb(grounds.leading.len());

@@ -7,7 +7,6 @@ use crate::drawing::Mark;
 use crate::error::{Error, Result};
 use crate::puzzle::{Letter, Puzzle};
 use crate::render::layout;
-use crate::worksheet::given;
 
 /// Letters, blanks and digits in one puzzle of a worksheet, counting each time that one is used.
 pub const MOST_SYMBOLS: usize = 2_000;
@@ -61,12 +60,7 @@ impl Figure {
     /// In columns if it has them and they fit, and otherwise in lines.
     fn from_text(puzzle: &Puzzle) -> Option<Figure> {
         // A digit that an equation gives is shown in its letter's boxes.
-        let all = layout::statements(puzzle);
-        let asked = all.iter().zip(given::by_statement(puzzle)).filter(|it| it.1.is_none());
-        let mut statements = asked.map(|(statement, _)| statement).collect_vec();
-        if statements.is_empty() {
-            statements.extend(&all);
-        }
+        let statements = layout::statements(puzzle);
 
         let only = statements.iter().exactly_one().ok();
         let columns = only.and_then(|statement| layout::in_columns(puzzle, statement));

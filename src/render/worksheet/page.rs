@@ -10,7 +10,7 @@ use crate::digit::Digit;
 use crate::error::Result;
 use crate::puzzle::{Letter, Puzzle};
 use crate::rules::DigitUse;
-use crate::worksheet::{Exercise, Worksheet, given};
+use crate::worksheet::{Exercise, Worksheet};
 
 const STYLE: &str = include_str!("style.css");
 const HIGHEST_GRADE: u8 = 5;
@@ -83,7 +83,7 @@ fn question(number: usize, exercise: &Exercise, figure: &Figure, own_rules: &[St
     let is_half = halved >= SNUG_BOX && largest >= BEST_BOX;
     let (class, side) = if is_half { ("half", halved) } else { ("whole", roomy) };
 
-    let given = given::digits(puzzle);
+    let given = puzzle.given_digits();
     format!(
         "<article class=\"{class}\">\n<h3>{number}. <span class=\"grade\">{}</span></h3>\n{}{}{}</article>\n",
         grade(exercise.difficulty),

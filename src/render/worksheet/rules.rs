@@ -6,7 +6,6 @@ use super::figure::Figure;
 use crate::digit::DigitSet;
 use crate::puzzle::Puzzle;
 use crate::rules::{DigitUse, LeadingZero, Rules};
-use crate::worksheet::given;
 
 /// Notation that school does not teach in this form, as a puzzle's text has it.
 const NOTATION: [(&str, &str); 4] = [
@@ -49,7 +48,7 @@ fn topics(puzzle: &Puzzle, figure: &Figure) -> Vec<Option<String>> {
     let has_blanks = puzzle.names().iter().any(|name| name.is_wildcard());
     let has_numbered = figure.unknowns().any(|blank| figure.number(blank).is_some());
     let has_printed = figure.rows.iter().flatten().any(|cell| cell.is_printed_digit());
-    let has_given = given::digits(puzzle).iter().any(Option::is_some);
+    let has_given = puzzle.given_digits().iter().any(Option::is_some);
 
     let say = |applies: bool, sentence: &str| applies.then(|| sentence.to_owned());
     let unusual = |holds: bool, sentence: &str| say(has_letters, if holds { sentence } else { "" });
