@@ -1,5 +1,7 @@
 //! The digits that a puzzle tells its solver, by a rule or by a statement such as `D = 5`.
 
+use itertools::Itertools;
+
 use crate::digit::Digit;
 use crate::puzzle::{Item, Letter, Puzzle, Relation, Symbol};
 
@@ -28,12 +30,29 @@ impl Puzzle {
         })
     }
 
-    /// The statements of `text` that do more than give a digit, or all if none does. `text` is the
-    /// puzzle's own, with anything in the place of its letters.
+    /// The letters that are stated to have a digit, and are in no other kind of statement.
+    pub(crate) fn stray_letters(&self) -> Vec<Letter> {
+        let stated = self.stated_digits().flatten().map(|(letter, _)| letter).counts();
+        if stated.is_empty() {
+            return Vec::new();
+        }
+
+        let mut uses = vec![0; self.names.len()];
+        for symbol in &self.symbols {
+            if let Symbol::Letter(letter) = symbol {
+                uses[letter.index()] += 1;
+            }
+        }
+        Letter::all(uses.len()).filter(|it| stated.get(it) == Some(&uses[it.index()])).collect()
+    }
+
+    /// The statements of `text`, less those that only give a digit to a letter of the others. `text`
+    /// is the puzzle's own, with anything in the place of its letters.
     pub(crate) fn without_hints<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        let has_others = self.stated_digits().any(|stated| stated.is_none());
+        let stray = self.stray_letters();
         let statements = text.split("; ").zip(self.stated_digits());
-        statements.filter(|it| it.1.is_none() || !has_others).map(|it| it.0).collect()
+        let kept = statements.filter(|it| it.1.is_none_or(|(letter, _)| stray.contains(&letter)));
+        kept.map(|it| it.0).collect()
     }
 
     /// Each letter's digit, if a rule or a statement gives it.

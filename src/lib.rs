@@ -45,6 +45,7 @@ mod abort;
 mod backend;
 pub mod benchmark;
 mod budget;
+mod capitals;
 mod check;
 pub mod cnf;
 pub mod compare;

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use alphametic::generate::{Generator, Language, Layout, WordList};
+use alphametic::generate::{Generator, Language, Layout, Spread, WordList};
 use alphametic::render::{AnswerFormat, generated, shortened};
 use alphametic::{End, Rules};
 use itertools::Itertools;
@@ -20,6 +20,8 @@ const STEPS: f64 = 1000.0;
 const WORD_LENGTH: usize = 30;
 /// The grades that a puzzle can have.
 const GRADES: RangeInclusive<usize> = 1..=5;
+/// So many puzzles without a grade suggest that their pattern gets none.
+const UNGRADED_BEFORE_NOTE: usize = 20;
 /// The last number that a bare `--doubly-true` names.
 const USUAL_MAX: u64 = 100;
 /// The addends that a bare `--doubly-true` tries. Hardly any two number names make a puzzle.
@@ -132,39 +134,18 @@ impl Args {
         terminal::show(generated::header(self.format))?;
         terminal::start_progress(Some(STEPS as u64));
 
-        let wanted = self.sample.or(self.limit).map(NonZeroU64::get);
-        let mut found = 0;
-        let mut written = Ok(());
-        let grades = self.difficulty.as_ref();
-        let prepare =
-            |text: &str| generated::line_if_graded(self.format, text, &rules, grades, budget);
-        let progress = |share: f64| terminal::progress((share * STEPS) as u64, String::new);
-        let mut receive = |line: alphametic::Result<String>| {
-            if line.as_ref().is_ok_and(String::is_empty) {
-                return ControlFlow::Continue(false);
-            }
-
-            written = self.print(line, found);
-            found += 1;
-            if let Some(size) = self.sample {
-                progress(found as f64 / size.get() as f64);
-            }
-            interrupt::stop_if(wanted == Some(found) || written.is_err()).map_continue(|()| true)
+        let prepare = |text: &str| match self.difficulty {
+            Some(_) => generated::graded_line(self.format, text, &rules, budget),
+            None => generated::line(self.format, text, &rules, budget).map(|line| (line, None)),
         };
+        let mut printer = Printer::new(self);
         let end = match self.sample {
-            Some(_) => generator.sample(self.seed, budget, |text| receive(prepare(text))),
-            None => generator.run(budget, prepare, progress, |it| receive(it).map_continue(drop)),
+            Some(_) => generator.sample(self.seed, budget, |text| printer.offer(prepare(text))),
+            None => generator
+                .run(budget, prepare, show_progress, |line| printer.offer(line).map_continue(drop)),
         }?;
 
-        written?;
-        Ok(self.conclude(end, found))
-    }
-
-    fn print(&self, line: alphametic::Result<String>, earlier: u64) -> CliResult<()> {
-        if earlier > 0 && self.layout.is_some() && self.format == AnswerFormat::Text {
-            terminal::show("\n")?;
-        }
-        Ok(terminal::show(&line?)?)
+        Ok(self.conclude(end, printer.finish()?))
     }
 
     /// Says why the list may be short or empty.
@@ -175,13 +156,15 @@ impl Args {
         }
         if found > 0 {
             if self.sample.is_some_and(|size| found < size.get()) {
-                terminal::mention(&format!("the list gives no more puzzles than these {found}"));
+                terminal::mention(&format!("the list gives no more puzzles than {found}"));
             }
             return Exit::Success;
         }
 
         let advice = if self.difficulty.is_some() {
             " and that grade; try a wider --difficulty or more words"
+        } else if self.no_capitalised {
+            " among the words without a capital; try more words"
         } else if self.layout == Some(Layout::Grid) && !self.repeat {
             "; try --repeat or more short words"
         } else if self.pattern.is_some() || self.layout.is_some() {
@@ -248,4 +231,80 @@ fn mention_skipped(path: &Path, list: &WordList) {
         more => format!(" and {more} more"),
     };
     terminal::mention(&format!("{}: skipped {named}{more}: not usable as words", path.display()));
+}
+
+fn show_progress(share: f64) {
+    terminal::progress((share * STEPS) as u64, String::new);
+}
+
+/// Prints the puzzles that are wanted, until there are enough.
+struct Printer<'a> {
+    args: &'a Args,
+    spread: Option<Spread<String>>,
+    printed: u64,
+    /// How many puzzles have come without a grade, unless one has come with one.
+    ungraded: Option<usize>,
+    written: CliResult<()>,
+}
+
+impl<'a> Printer<'a> {
+    fn new(args: &'a Args) -> Printer<'a> {
+        let wanted = args.difficulty.clone().zip(args.sample);
+        let spread = wanted.map(|(grades, size)| Spread::new(grades, size.get() as usize));
+        Printer { args, spread, printed: 0, ungraded: Some(0), written: Ok(()) }
+    }
+
+    /// Takes a line and its grade, and says whether it is of use.
+    fn offer(&mut self, line: alphametic::Result<(String, Option<u8>)>) -> ControlFlow<(), bool> {
+        let (line, grade) = match line {
+            Ok((line, grade)) if !line.is_empty() && self.is_wanted(grade) => (line, grade),
+            Ok(_) => return ControlFlow::Continue(false),
+            Err(error) => {
+                self.written = Err(error.into());
+                return ControlFlow::Break(());
+            }
+        };
+
+        let line = match self.spread.as_mut().zip(grade) {
+            Some((spread, grade)) => spread.offer(grade, line),
+            None => Some(line),
+        };
+        line.into_iter().for_each(|line| self.print(&line));
+
+        let most = self.args.sample.or(self.args.limit).map(NonZeroU64::get);
+        let has_enough =
+            most == Some(self.printed) || self.spread.as_ref().is_some_and(Spread::has_enough);
+        interrupt::stop_if(has_enough || self.written.is_err()).map_continue(|()| true)
+    }
+
+    fn is_wanted(&mut self, grade: Option<u8>) -> bool {
+        let Some(grades) = &self.args.difficulty else { return true };
+
+        self.ungraded = self.ungraded.filter(|_| grade.is_none()).map(|count| count + 1);
+        if self.ungraded == Some(UNGRADED_BEFORE_NOTE) {
+            terminal::mention("no puzzle so far has a grade, so --difficulty passes over them all");
+        }
+        grade.is_some_and(|grade| grades.contains(&grade))
+    }
+
+    fn print(&mut self, line: &str) {
+        let is_layout = self.args.layout.is_some() && self.args.format == AnswerFormat::Text;
+        let gap = if is_layout && self.printed > 0 { "\n" } else { "" };
+        if self.written.is_ok() {
+            self.written = terminal::show(&[gap, line].concat()).map_err(Into::into);
+        }
+
+        self.printed += 1;
+        if let Some(size) = self.args.sample {
+            show_progress(self.printed as f64 / size.get() as f64);
+        }
+    }
+
+    /// Prints the puzzles that were held back, if they are needed, and returns the number of all.
+    fn finish(mut self) -> CliResult<u64> {
+        for line in self.spread.take().into_iter().flat_map(Spread::rest) {
+            self.print(&line);
+        }
+        self.written.map(|()| self.printed)
+    }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::board::{Board, State};
 use super::grounds::Grounds;
 use super::premise::Premise;
-use super::speech::{digit_is, list};
+use super::speech::{differ, digit_is, list, taken};
 use super::subject::Subject;
 use crate::digit::DigitSet;
 use crate::puzzle::{Letter, Puzzle, Symbol};
@@ -41,6 +41,11 @@ pub(super) fn recall_letter(puzzle: &Puzzle, letter: Letter, digits: DigitSet) -
     let text = letter_is(puzzle, letter, digits) + if is_given { " (given)" } else { "" };
     let values = digits.iter().map(|digit| digit.value()).collect();
     Clause { text, premises: vec![Premise::Fact(Subject::Letter(letter), values)] }
+}
+
+pub(super) fn letters_differ(puzzle: &Puzzle, letters: Vec<Letter>) -> Clause {
+    let text = differ(letters.iter().map(|letter| puzzle.names()[letter.index()]));
+    Clause { text, premises: vec![Premise::Differ(letters)] }
 }
 
 impl Board<'_> {
@@ -99,17 +104,13 @@ impl Board<'_> {
                     .extend(avoiding.map(|&it| Premise::Differ(vec![letter(it), letter(holder)])));
             }
 
-            let digits = list(holders.iter().map(|it| it.0), "and");
-            let names = list(holders.iter().map(|it| self.name(it.1)), "and");
-            let verb = if holders.len() == 1 { "is" } else { "are" };
-            clauses.push(Clause { text: format!("{digits} {verb} taken by {names}"), premises });
+            let text = taken(holders.iter().map(|it| (it.0, self.name(it.1))));
+            clauses.push(Clause { text, premises });
         }
 
         if grounds.differing.len() > 1 {
-            let names = list(grounds.differing.iter().map(|&it| self.name(it)), "and");
             let letters = grounds.differing.iter().map(|&it| letter(it)).collect();
-            let premises = vec![Premise::Differ(letters)];
-            clauses.push(Clause { text: format!("{names} differ"), premises });
+            clauses.push(letters_differ(self.puzzle, letters));
         }
         clauses
     }

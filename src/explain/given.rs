@@ -1,30 +1,38 @@
-//! Statements such as `D = 5` beside a sum, which are hints just as those in the rules are.
+//! Statements such as `D = 5`, which are hints just as those in the rules are.
 
 use std::borrow::Cow;
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
 use crate::digit::Digit;
-use crate::puzzle::{Letter, Puzzle};
+use crate::error::Result;
+use crate::puzzle::Puzzle;
 use crate::rules::Given;
 
-/// A sum with hints beside it, as that sum alone with the hints in its rules. Its text and letters
-/// stay the same. Any other puzzle is returned as it is.
-pub(crate) fn with_hints_as_rules(puzzle: &Puzzle) -> Cow<'_, Puzzle> {
-    // In a statement the letter is a word of its own, which some rules forbid to be 0.
-    let as_rule = |(letter, digit): (Letter, Digit)| {
-        let is_allowed = digit.0 != 0 || puzzle.rules().leading_zero.allows(1);
-        is_allowed.then(|| Given { name: puzzle.names()[letter.index()], digit })
-    };
-    let statements = puzzle.statements().zip(puzzle.stated_digits());
-    let (hints, others): (Vec<_>, Vec<_>) = statements.partition_map(|(statement, stated)| {
-        stated.and_then(as_rule).map_or(Either::Right(statement), Either::Left)
-    });
-    if hints.is_empty() || others.len() != 1 {
-        return Cow::Borrowed(puzzle);
+/// The same puzzle with such hints in its rules too. If the rest is one sum, that is all its program
+/// keeps. Fails, with the reason, if the rules or another hint forbid one.
+pub(crate) fn with_hints_as_rules(puzzle: &Puzzle) -> Result<Cow<'_, Puzzle>> {
+    let hints = puzzle.stated_digits().flatten().unique().collect_vec();
+    if hints.is_empty() {
+        return Ok(Cow::Borrowed(puzzle));
     }
 
-    let mut sum = Puzzle { program: others[0].to_vec(), ..puzzle.clone() };
-    sum.rules.assign.extend(hints);
-    if sum.as_sum().is_some() { Cow::Owned(sum) } else { Cow::Borrowed(puzzle) }
+    let mut hinted = puzzle.clone();
+    for &(letter, digit) in &hints {
+        hinted.rules.assign.push(Given { name: puzzle.names()[letter.index()], digit });
+    }
+    hinted.rules.validate()?;
+
+    // In its statement a letter is a word of its own, which some rules forbid to be 0.
+    let gives_zero = hints.iter().any(|hint| hint.1 == Digit(0));
+    let are_needed = gives_zero && !puzzle.rules().leading_zero.allows(1);
+
+    let others = puzzle.statements().zip(puzzle.stated_digits()).filter(|it| it.1.is_none());
+    if let (false, Ok((program, _))) = (are_needed, others.exactly_one()) {
+        let alone = Puzzle { program: program.to_vec(), ..hinted.clone() };
+        if alone.as_sum().is_some() {
+            return Ok(Cow::Owned(alone));
+        }
+    }
+    Ok(Cow::Owned(hinted))
 }

@@ -1,17 +1,28 @@
 //! Where a hint must stop.
 //!
 //! The answer is out before the step that states it: a reader has it once the steps leave each
-//! letter one digit that is not taken. That holds inside a case too.
+//! letter one digit that is not taken, or settle the factors of a product, which the step then
+//! multiplies out. That holds inside a case too.
+
+use itertools::Itertools;
 
 use super::step::{Kind, Step};
 use super::subject::Subject;
 use crate::check::Solution;
 use crate::digit::{Digit, DigitSet};
 use crate::model::{Model, Unknown, share_out};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Letter, Puzzle};
 
-/// How many of the first steps give away neither a solution nor that there is none.
-pub(super) fn harmless_steps(puzzle: &Puzzle, model: &Model, steps: &[Step]) -> usize {
+/// How many of the first steps give away neither a solution nor that there is none. `factors` are
+/// the letters that are multiplied.
+pub(super) fn harmless_steps(
+    puzzle: &Puzzle,
+    model: &Model,
+    steps: &[Step],
+    factors: &[Letter],
+) -> usize {
+    let solutions = steps.iter().filter_map(Step::solution).collect_vec();
+
     // What the reader knows, outside all cases and inside each one that is open.
     let mut known = vec![model.unknowns.clone()];
     for (at, step) in steps.iter().enumerate() {
@@ -31,8 +42,14 @@ pub(super) fn harmless_steps(puzzle: &Puzzle, model: &Model, steps: &[Step]) -> 
 
         let solves = by_elimination(model, unknowns)
             .is_some_and(|digits| Solution::new(puzzle, &digits).is_ok());
+        let has_factors_of = |digits: &Vec<Digit>| {
+            factors
+                .iter()
+                .all(|it| unknowns[it.index()].domain.single() == Some(digits[it.index()]))
+        };
+        let multiplies_out = !factors.is_empty() && solutions.iter().any(has_factors_of);
         let refutes = step.kind == Kind::Contradiction && at + 1 == steps.len();
-        if solves || refutes {
+        if solves || multiplies_out || refutes {
             return at;
         }
     }

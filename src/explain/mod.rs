@@ -70,22 +70,28 @@ impl Explanation {
 /// and the steps say so.
 pub fn explain(puzzle: &Puzzle, budget: Budget) -> Result<Explanation> {
     let started = Instant::now();
-    let puzzle = &*with_hints_as_rules(puzzle);
+    let hinted = with_hints_as_rules(puzzle);
+    let puzzle = hinted.as_deref().unwrap_or(puzzle);
     let model = Model::new(puzzle)?;
     let (outcome, searched) = search(puzzle, &model, started, budget)?;
 
-    let (mut steps, difficulty) = reason_out(puzzle, &model, &outcome, budget);
+    let (mut steps, difficulty) = match &hinted {
+        Ok(_) => reason_out(puzzle, &model, &outcome, budget),
+        Err(clash) => refuted_at_once(&clash.to_string()),
+    };
     announce_answer(&mut steps);
 
-    let solution = first_solution(&steps).or(searched);
-    let hints = hint::harmless_steps(puzzle, &model, &steps);
+    let solution = steps.iter().find_map(Step::solution).or(searched);
+    let factors = Product::new(puzzle, &model).map_or_else(Vec::new, |it| it.multiplied());
+    let hints = hint::harmless_steps(puzzle, &model, &steps, &factors);
     Ok(Explanation { steps, difficulty, solution, outcome, hints })
 }
 
 /// A puzzle's first solution and its difficulty, as [`explain`] finds them, without the words.
 pub fn grade(puzzle: &Puzzle, budget: Budget) -> Result<(Option<Vec<Digit>>, Option<u8>)> {
     let started = Instant::now();
-    let puzzle = &*with_hints_as_rules(puzzle);
+    let Ok(hinted) = with_hints_as_rules(puzzle) else { return Ok((None, Some(1))) };
+    let puzzle = &*hinted;
     let model = Model::new(puzzle)?;
     if model.lacks_digits() {
         return Ok((None, Some(1)));
@@ -130,10 +136,10 @@ fn reason_out(
     outcome: &Outcome,
     budget: Budget,
 ) -> (Vec<Step>, Option<u8>) {
-    let step = |kind, text| Step { depth: 0, kind, text, facts: Vec::new(), premises: Vec::new() };
     if model.lacks_digits() {
-        let reason = outcome.reason.as_deref().unwrap_or("the letters have too few digits");
-        return (vec![step(Kind::Contradiction, sentence(reason))], Some(1));
+        return refuted_at_once(
+            outcome.reason.as_deref().unwrap_or("the letters have too few digits"),
+        );
     }
 
     let (mut steps, why) = if let Some(board) = Board::new(puzzle, model) {
@@ -157,12 +163,22 @@ fn reason_out(
         (Vec::from_iter(sizes::step(puzzle, model, budget)), why)
     };
 
-    let nodes = outcome.stats.nodes;
-    let text = format!(
-        "{why}. What follows is search, not deduction: it tried {nodes} partial assignments."
-    );
-    steps.push(step(Kind::Search, text));
+    let tried = match outcome.stats.nodes {
+        1 => "1 partial assignment".into(),
+        nodes => format!("{nodes} partial assignments"),
+    };
+    let text = format!("{why}. What follows is search, not deduction: it tried {tried}.");
+    steps.push(remark(Kind::Search, text));
     (steps, None)
+}
+
+fn refuted_at_once(reason: &str) -> (Vec<Step>, Option<u8>) {
+    (vec![remark(Kind::Contradiction, sentence(reason))], Some(1))
+}
+
+/// A step with no facts and no premises.
+fn remark(kind: Kind, text: String) -> Step {
+    Step { depth: 0, kind, text, facts: Vec::new(), premises: Vec::new() }
 }
 
 /// What there is to show of reasoning that did not reach its end, and why it did not.
@@ -179,17 +195,12 @@ fn announce_answer(steps: &mut [Step]) {
 
     let rest = &steps[first + 1..];
     let is_open = rest.iter().any(|step| matches!(step.kind, Kind::Solution | Kind::Search));
-    let remark = match (rest.is_empty(), is_open) {
+    let notice = match (rest.is_empty(), is_open) {
         (true, _) => return,
         (false, true) => " That is one answer. The rest looks for another.",
         (false, false) => " That is the answer. The rest only shows that there is no other.",
     };
-    steps[first].text.push_str(remark);
-}
-
-fn first_solution(steps: &[Step]) -> Option<Vec<Digit>> {
-    let step = steps.iter().find(|step| step.kind == Kind::Solution)?;
-    Some(step.facts.iter().map(|fact| Digit(fact.1[0] as u8)).collect())
+    steps[first].text.push_str(notice);
 }
 
 fn sentence(clause: &str) -> String {

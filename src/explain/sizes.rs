@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::clause::{Clause, letter_is, recall_letter};
+use super::clause::{Clause, letter_is, letters_differ, recall_letter};
 use super::premise::Premise;
-use super::speech::{list, series};
+use super::speech::series;
 use super::step::{Kind, Step};
 use super::subject::Subject;
 use crate::budget::Budget;
@@ -42,9 +42,7 @@ fn rules(puzzle: &Puzzle, model: &Model) -> Vec<Clause> {
 
     let exclusive = model.letters().filter(|it| model.unknowns[it.index()].exclusive).collect_vec();
     if model.is_distinct() && exclusive.len() > 1 {
-        let names = list(exclusive.iter().map(|it| puzzle.names()[it.index()]), "and");
-        let premises = vec![Premise::Differ(exclusive)];
-        clauses.push(Clause { text: format!("{names} differ"), premises });
+        clauses.push(letters_differ(puzzle, exclusive));
     }
     clauses
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::digit::DigitSet;
+use crate::digit::{Digit, DigitSet};
 
 /// No more digits than this are listed, if there is a shorter way to say them.
 const MOST_LISTED: usize = 3;
@@ -23,16 +23,31 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
 /// Clauses in a row. A comma comes before the last if they could run into each other.
 pub(super) fn series(clauses: impl IntoIterator<Item = String>) -> String {
     let clauses = clauses.into_iter().collect_vec();
-    let has_list = |it: &String| {
-        it.starts_with(|c: char| c.is_ascii_digit())
-            || [",", " and ", " or "].iter().any(|mark| it.contains(mark))
-    };
+    let has_list = |it: &String| [",", " and ", " or "].iter().any(|mark| it.contains(mark));
     match &clauses[..] {
         [most @ .., last] if !most.is_empty() && clauses.iter().any(has_list) => {
             format!("{}, and {last}", most.join(", "))
         }
         _ => list(clauses, "and"),
     }
+}
+
+/// That each digit belongs to the letter named beside it. The clause starts with a word, so that its
+/// digits do not run into those of the clause before.
+pub(super) fn taken(holders: impl Iterator<Item = (Digit, String)>) -> String {
+    let (digits, names): (Vec<_>, Vec<_>) = holders.unzip();
+    match &digits[..] {
+        [digit] => format!("the digit {digit} is taken by {}", names[0]),
+        _ => format!("the digits {} are taken by {}", list(digits, "and"), list(names, "and")),
+    }
+}
+
+pub(super) fn differ(names: impl Iterator<Item = impl Display>) -> String {
+    format!("{} differ", list(names, "and"))
+}
+
+pub(super) fn take_cases(subject: &str, choices: impl IntoIterator<Item = impl Display>) -> String {
+    format!("Take cases for {subject}: try {} in turn.", list(choices, "and"))
 }
 
 /// What follows a letter that has one of `digits`: `is 0 or 5`, `is even`, `is at most 4`, `is not 1`.

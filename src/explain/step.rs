@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::premise::Premise;
 use super::subject::Subject;
+use crate::digit::Digit;
 
 /// What a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -39,4 +40,12 @@ pub struct Step {
     /// What it relies on.
     #[serde(skip)]
     pub premises: Vec<Premise>,
+}
+
+impl Step {
+    /// Each letter's digit, if this step reaches a solution.
+    pub(super) fn solution(&self) -> Option<Vec<Digit>> {
+        let digits = self.facts.iter().map(|fact| Digit(fact.1[0] as u8));
+        (self.kind == Kind::Solution).then(|| digits.collect())
+    }
 }

@@ -8,8 +8,9 @@ use super::grounds::Grounds;
 use super::premise::Premise;
 use super::reason::Reason;
 use super::revise::Term;
-use super::speech::series;
+use super::speech::{series, take_cases};
 use super::step::{Kind, Step};
+use super::subject::Subject;
 use super::tree::{Ending, Tree};
 use crate::digit::DigitSet;
 
@@ -92,7 +93,7 @@ impl Writer<'_> {
         let facts = state.values.iter().copied().enumerate().take(board.letters()).collect_vec();
         let known = self.cite(facts.iter().filter_map(|&(it, values)| board.recall(it, values)));
 
-        // Any other statement is a hint, which would only read `5 = 5`.
+        // The text still has the hints that the program has lost, and they only read `5 = 5`.
         let statements = board.puzzle.fill(&board.digits(state));
         let filled = statements.split("; ").max_by_key(|it| it.len()).unwrap_or_default();
         let text = match facts.is_empty() {
@@ -105,12 +106,18 @@ impl Writer<'_> {
     fn split(&mut self, variable: usize, state: &State, depth: usize) {
         let values = self.board.open(state, variable);
         let claim = self.board.claim(variable, values);
-        let text = match self.what_is_left(variable, state) {
-            known if known.is_empty() || known == claim => format!("We know that {claim}."),
-            known if values == state.values[variable] => format!("We know that {known}."),
-            known => format!("We know that {known}. So {claim}."),
+        let known = match self.what_is_left(variable, state) {
+            known if known.is_empty() => claim,
+            known => known,
         };
-        self.push(depth, Kind::Split, text + " Try each possibility.", &[(variable, values)]);
+
+        let subject = match self.board.subject(variable) {
+            Subject::Letter(_) => self.board.name(variable),
+            Subject::Carry(_) => "that carry".into(),
+        };
+        let choices = self.board.numbers(variable, values);
+        let text = format!("We know that {known}. {}", take_cases(&subject, choices));
+        self.push(depth, Kind::Split, text, &[(variable, values)]);
     }
 
     fn what_is_left(&mut self, variable: usize, state: &State) -> String {

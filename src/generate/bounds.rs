@@ -16,10 +16,10 @@ impl Bounds {
     pub const ANY: Bounds = Bounds { low: f64::NEG_INFINITY, high: f64::INFINITY };
 
     pub fn new(low: f64, high: f64) -> Bounds {
-        Bounds {
-            low: if low.is_finite() { low - low.abs() * SLACK } else { Bounds::ANY.low },
-            high: if high.is_finite() { high + high.abs() * SLACK } else { Bounds::ANY.high },
-        }
+        // An end that overflowed is still beyond the largest float. One that is no number says nothing.
+        let low = if low.is_nan() { Bounds::ANY.low } else { low.min(f64::MAX) };
+        let high = if high.is_nan() { Bounds::ANY.high } else { high.max(f64::MIN) };
+        Bounds { low: low - low.abs() * SLACK, high: high + high.abs() * SLACK }
     }
 
     pub fn exactly(value: f64) -> Bounds {

@@ -4,9 +4,10 @@
 //! length or by the number that it names, some comparison can no longer hold.
 
 use std::collections::{BTreeMap, HashMap};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use itertools::Itertools;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
@@ -23,8 +24,9 @@ use crate::puzzle::{Item, Operator, Span, Symbol};
 use crate::rules::Rules;
 use crate::solve::{Solver, Status};
 
-/// A sample tries words of about this length first. Products of longer ones seldom come out right.
-const HANDY_LENGTH: usize = 4;
+/// A sample tries words of about one of these lengths first. Longer ones seldom come out right, and
+/// which is best depends on the operators.
+const HANDY_LENGTHS: RangeInclusive<usize> = 1..=7;
 /// How many words of a pool are sifted for one unit of work.
 const SIFTED_PER_WORK: usize = 4;
 
@@ -261,7 +263,15 @@ impl<'a> Filler<'a> {
 
 impl Search for Filler<'_> {
     fn roots(&self, rng: &mut ChaCha8Rng) -> Vec<usize> {
-        self.shuffled_firsts(HANDY_LENGTH, rng)
+        // The lengths take turns, though a list has far more long words than short ones.
+        let mut pool = self.pool.clone();
+        pool.shuffle(rng);
+        let mut earlier = HashMap::new();
+        pool.sort_by_cached_key(|entry| {
+            let turn = earlier.entry(entry.length).and_modify(|it| *it += 1).or_insert(0_usize);
+            (!HANDY_LENGTHS.contains(&(entry.length as usize)), *turn)
+        });
+        pool.iter().map(|entry| entry.word as usize).collect()
     }
 
     fn explore(
@@ -271,7 +281,8 @@ impl Search for Filler<'_> {
         mut effort: Effort,
         found: &mut Found,
     ) -> ControlFlow<()> {
-        self.find(root, |pool| shuffle(pool, HANDY_LENGTH, rng), &mut effort, found)
+        let handy = rng.random_range(HANDY_LENGTHS);
+        self.find(root, |pool| shuffle(pool, handy, rng), &mut effort, found)
     }
 }
 

@@ -21,6 +21,11 @@ pub(super) fn is_unique(generator: &Generator, text: &str, budget: Budget) -> Re
         puzzle => puzzle?,
     };
 
+    // The same goes for a letter that a statement gives a digit.
+    if !puzzle.stray_letters().is_empty() {
+        return Ok(false);
+    }
+
     let mut used = DigitSet::EMPTY;
     let outcome = Solver::default().budget(budget).stream(&puzzle, |solution| {
         used = solution.digits().iter().copied().collect();

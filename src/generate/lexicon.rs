@@ -6,9 +6,9 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::capitals::in_capitals;
 use super::generator::Generator;
 use super::words::{check_letters, folded, is_word};
+use crate::capitals::{are_clear, in_capitals};
 use crate::cpu;
 use crate::engine::dfs::UniqueSums;
 use crate::error::{Error, Result};
@@ -70,7 +70,11 @@ impl<'a> Lexicon<'a> {
             check_letters(&list)?;
         }
 
-        let capitals = generator.capitals && capitalise(&mut list, rules);
+        let capitals =
+            generator.capitals && are_clear(list.iter().flat_map(|word| word.0.chars()), rules);
+        if capitals {
+            list.iter_mut().for_each(|word| word.0 = in_capitals(&word.0, rules));
+        }
 
         let mut alphabet = HashMap::new();
         let base = i64::from(rules.base);
@@ -171,8 +175,10 @@ fn find_or_add(
     let key = folded(&word, rules);
     let at = list.iter().position(|listed| folded(&listed.0, rules) == key);
     if !is_word(&word, rules) || (at.is_none() && list.iter().any(|word| word.1.is_some())) {
+        let are_plain = list.iter().all(|name| name.1.is_some() && name.0.is_ascii());
+        let advice = if are_plain && !word.is_ascii() { ", which have no accents" } else { "" };
         return Err(Error::Invalid(format!(
-            "the {role} `{word}` is not a word, or not one of the number names"
+            "the {role} `{word}` is not a word, or not one of the number names{advice}"
         )));
     }
 
@@ -180,17 +186,6 @@ fn find_or_add(
         list.push((word, None));
         list.len() - 1
     }))
-}
-
-/// Puts the list in capitals and says so, unless two letters would then look alike, as `m` and `μ` do.
-fn capitalise(list: &mut Vec<(String, Option<u64>)>, rules: &Rules) -> bool {
-    let capitals =
-        list.iter().map(|(word, value)| (in_capitals(word, rules), *value)).collect_vec();
-    let are_clear = check_letters(&capitals).is_ok();
-    if are_clear {
-        *list = capitals;
-    }
-    are_clear
 }
 
 /// A result, and the words that can be on its left.

@@ -17,7 +17,6 @@
 
 mod bounds;
 mod candidates;
-mod capitals;
 mod effort;
 mod filler;
 mod generator;
@@ -31,6 +30,7 @@ mod plan;
 mod rows;
 mod search;
 mod spelling;
+mod spread;
 mod sums;
 mod symmetry;
 mod variety;
@@ -44,6 +44,7 @@ use listing::Listing;
 pub use numbers::Language;
 use plan::Plan;
 use search::scatter;
+pub use spread::Spread;
 use variety::Variety;
 pub use words::WordList;
 

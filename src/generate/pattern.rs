@@ -6,9 +6,10 @@ use super::symmetry::{self, Order};
 use super::words::is_word;
 use crate::document::tidy;
 use crate::error::{Error, Result};
+use crate::name::Name;
 use crate::parse::parse;
 use crate::puzzle::{Item, Puzzle, Span};
-use crate::rules::Rules;
+use crate::rules::{DigitUse, Rules};
 
 const BLANK: &str = "_";
 /// The letter that stands for a blank while the pattern is parsed. It is cuneiform, and in no one's puzzle.
@@ -60,6 +61,21 @@ impl Pattern {
 
         let orders = symmetry::orders(&puzzle, |span| blanks.iter().position(|&it| it == span));
         Ok(Pattern { puzzle, blanks, orders })
+    }
+
+    /// Refuses fixed words that no list could complete, as they already have too many letters.
+    pub fn check_letters(&self) -> Result<()> {
+        let rules = self.puzzle.rules();
+        let is_fixed = |name: &&Name| matches!(name, Name::Letter(c) if !STAND_IN.contains(*c));
+        let letters = self.puzzle.names().iter().filter(is_fixed).count();
+        let digits = rules.letter_digits().len();
+
+        if rules.digit_use == DigitUse::Distinct && letters > digits {
+            return Err(Error::Invalid(format!(
+                "the pattern has {letters} letters already, but there are only {digits} digits"
+            )));
+        }
+        Ok(())
     }
 
     pub fn blanks(&self) -> usize {

@@ -1,6 +1,5 @@
 //! Checks what is asked for, and picks the search that finds it.
 
-use super::capitals::in_capitals;
 use super::filler::Filler;
 use super::generator::Generator;
 use super::lexicon::Lexicon;
@@ -10,6 +9,7 @@ use super::search::Search;
 use super::sums::Sums;
 use super::variety::words;
 use super::words::is_word;
+use crate::capitals::in_capitals;
 use crate::error::{Error, Result};
 
 /// The most words on the left of a generated puzzle.
@@ -39,6 +39,7 @@ impl Plan<'_> {
         };
 
         let pattern = Pattern::parse(text, rules)?;
+        pattern.check_letters()?;
         if let Some(sum) = pattern.as_sum() {
             let addends = sum.addends.len()..=sum.addends.len();
             let generator = Generator { addends, result: sum.result.as_deref(), ..*generator };

@@ -40,7 +40,9 @@ pub fn text_within(
     let grade = explanation.difficulty.map_or("not graded".into(), |grade| format!("{grade} of 5"));
     let mut opening = format!("Rules: {}. Difficulty: {grade}.\n", puzzle.rules());
     if explanation.steps.iter().any(|step| step.kind != Kind::Search) {
-        push_conventions(&mut opening, &with_hints_as_rules(puzzle));
+        if let Ok(hinted) = with_hints_as_rules(puzzle) {
+            push_conventions(&mut opening, &hinted);
+        }
     }
 
     let mut out = layout::alone(puzzle);
@@ -109,9 +111,19 @@ fn shown(explanation: &Explanation, hint: Option<usize>) -> &[Step] {
     hint.map_or(&explanation.steps, |steps| explanation.hint(steps))
 }
 
-/// Says what the steps mean by columns and carries, if the puzzle is a sum.
+/// Says how the steps write numbers, and what they mean by columns and carries.
 fn push_conventions(out: &mut String, puzzle: &Puzzle) {
-    let Some(sides) = puzzle.as_sum() else { return };
+    let base = puzzle.rules().base;
+    let sum = puzzle.as_sum();
+    if base != 10 {
+        let numerals = if base > 10 { ", with a for 10, b for 11 and so on" } else { "" };
+        let (in_base, in_decimal) = match sum {
+            Some(_) => ("The answer is", "Digits and the totals of columns are"),
+            None => ("Calculations are", "Single digits are"),
+        };
+        let _ = writeln!(out, "{in_base} in base {base}{numerals}. {in_decimal} in decimal.");
+    }
+    let Some(sides) = sum else { return };
 
     if puzzle.text().contains('-') {
         let [left, right] =
@@ -120,6 +132,9 @@ fn push_conventions(out: &mut String, puzzle: &Puzzle) {
         let _ = writeln!(out, "As an addition, that is {left} = {right}.");
     }
     out.push_str("Columns count from the right. Each carries to the next one on its left.\n");
+    if puzzle.names().iter().any(|name| name.is_wildcard()) {
+        out.push_str("The blanks are called ?1, ?2 and so on, in the order of reading.\n");
+    }
     if sides[1].len() > 1 {
         out.push_str("A carry below 0 is one that the right side of the equation makes.\n");
     }
@@ -129,7 +144,8 @@ fn push_hint_ending(out: &mut String, asked: usize, shown: usize, all: usize) {
     let held_back = shown < asked.min(all);
     let why = if held_back { "; the next would give too much away" } else { "" };
     let advice = "Leave out --hint to see the answer.";
-    let _ = writeln!(out, "That is {shown} of {all} steps{why}. {advice}");
+    let steps = if all == 1 { "step" } else { "steps" };
+    let _ = writeln!(out, "That is {shown} of {all} {steps}{why}. {advice}");
 }
 
 fn push_answer(out: &mut String, puzzle: &Puzzle, explanation: &Explanation) {

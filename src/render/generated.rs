@@ -2,8 +2,6 @@
 //!
 //! A [`Document`](crate::document::Document) reads these lines back, in `document/records`.
 
-use std::ops::RangeInclusive;
-
 use super::answer::AnswerFormat;
 use super::csv::push_row;
 use super::json::{JsonObject, JsonSolution, to_json};
@@ -29,36 +27,33 @@ pub fn header(format: AnswerFormat) -> &'static str {
 /// JSON and CSV add the solution and the difficulty, for which the puzzle is explained. Their line
 /// is empty if the `budget` runs out first, or if there is no solution.
 pub fn line(format: AnswerFormat, text: &str, rules: &Rules, budget: Budget) -> Result<String> {
-    line_if_graded(format, text, rules, None, budget)
+    match format {
+        AnswerFormat::Text => Ok([text, "\n"].concat()),
+        _ => graded_line(format, text, rules, budget).map(|(line, _)| line),
+    }
 }
 
-/// As [`line()`], but also empty if there are `grades` and the puzzle has none of them.
-pub fn line_if_graded(
+/// As [`line()`], with the puzzle's difficulty. Here text can be empty too.
+pub fn graded_line(
     format: AnswerFormat,
     text: &str,
     rules: &Rules,
-    grades: Option<&RangeInclusive<u8>>,
     budget: Budget,
-) -> Result<String> {
-    let bare = || [text, "\n"].concat();
-    if format == AnswerFormat::Text && grades.is_none() {
-        return Ok(bare());
-    }
-
+) -> Result<(String, Option<u8>)> {
     let puzzle = if is_drawn(text) { Puzzle::parse(text, rules)? } else { parse(text, rules)? };
     let (digits, difficulty) = grade(&puzzle, budget)?;
-    let is_wanted = grades.is_none_or(|grades| difficulty.is_some_and(|it| grades.contains(&it)));
 
     // An explanation that was cut short would give the wrong difficulty.
-    let Some(digits) = digits.filter(|_| is_wanted && budget.check().is_ok()) else {
-        return Ok(String::new());
+    let Some(digits) = digits.filter(|_| budget.check().is_ok()) else {
+        return Ok((String::new(), None));
     };
     let solution = Solution::new(&puzzle, &digits)?;
-    Ok(match format {
-        AnswerFormat::Text => bare(),
+    let line = match format {
+        AnswerFormat::Text => [text, "\n"].concat(),
         AnswerFormat::Json => graded_json(text, rules, solution, difficulty),
         AnswerFormat::Csv => graded_csv(text, rules, solution, difficulty),
-    })
+    };
+    Ok((line, difficulty))
 }
 
 fn is_drawn(text: &str) -> bool {

@@ -20,7 +20,7 @@ fn capitals_leave_the_puzzle_as_it_is() {
         ("send more", "--result money --assign m=1", "SEND + MORE = MONEY"),
         ("send more moneS", "--case-sensitive", "send + more = moneS"),
         ("ßend more money", "", "ßEND + MORE = MONEY"),
-        ("ıend more monei", "", "ıEND + MORE = MONEI"),
+        ("ıend more monei", "", "ıend + more = monei"),
         ("μend more money", "", "μend + more = money"),
         ("send more", "--pattern 'money - _ = send; odd(e)'", "MONEY - MORE = SEND; odd(E)"),
     ] {
@@ -49,6 +49,23 @@ fn a_difficulty_keeps_just_the_puzzles_of_that_grade() {
             assert_eq!(found.lines().sorted().collect_vec(), expected);
         }
     }
+}
+
+#[test]
+fn a_sample_has_as_many_of_each_grade() {
+    let sample = printed(WORDS, "--addends 2-3 --difficulty 2-4 --sample 6 --format csv");
+    let grades = sample.lines().skip(1).map(|row| row.split(',').nth(2).unwrap()).sorted().join("");
+    assert_eq!(grades, "223344");
+}
+
+#[test]
+fn a_letter_that_a_pattern_gives_must_be_in_the_puzzle() {
+    let found = printed("send more news rest", "--pattern '_ + _ = MONEY; D = 5'");
+    assert!(!found.contains("NEWS + REST"), "{found}");
+    assert_eq!(printed("send more", "--pattern '_ + _ = MONEY; D = 7'").lines().count(), 1);
+
+    let sheet = Shell::new().run("alphametic worksheet 'NEWS + REST = MONEY; D = 5'").out;
+    assert!(sheet.split("<section").nth(1).unwrap().contains(">D<"), "{sheet}");
 }
 
 #[test]
@@ -98,6 +115,7 @@ fn options_that_make_no_sense_are_refused() {
     for (options, message) in [
         ("--pattern 'A + B = C'", "has no `_`"),
         ("--pattern 'S_ND + _ = _'", "whole word"),
+        ("--pattern 'ABCDEF + GHIJKL = _'", "12 letters already"),
         ("--pattern '_ + = _'", "in the pattern"),
         ("--pattern '_ + _ = _' --addends 2", "cannot be used with"),
         ("--layout grid --result A", "cannot be used with"),

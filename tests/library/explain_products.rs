@@ -191,7 +191,7 @@ fn assert_premises_are_sound(puzzle: &Puzzle, step: &Step, known: &[&(Subject, V
             name => text.split([' ', ',', '.']).contains(&name.to_string().as_str()),
         })
     };
-    let recalled = sentence("We know that").or(sentence("Nothing more follows directly, so"));
+    let recalled = sentence("We know that");
 
     for premise in &step.premises {
         let (is_true, is_said) = match premise {
@@ -228,6 +228,13 @@ fn checked(puzzle: &Puzzle) -> Explanation {
     }
 
     let all = solutions(puzzle, strategy("dfs").engine()).unwrap();
+
+    // The rules alone forbid a hint.
+    if puzzle.text().ends_with(" = 0") && explanation.steps[0].text.ends_with("it starts a word.") {
+        assert!(all.is_empty() && explanation.steps.len() == 1, "{puzzle}");
+        return explanation;
+    }
+
     let mut in_force: Vec<(usize, &Step)> = Vec::new();
     let mut reached = 0;
     for step in &explanation.steps {
@@ -377,10 +384,44 @@ fn a_statement_that_gives_a_digit_is_a_hint() {
 
     let [assigned, stated] = [assigned, puzzle("TWO * TWO = THREE; O = 8")].map(|puzzle| {
         let explanation = explain(&puzzle, Budget::default()).unwrap();
+        let hints = explanation.hint(usize::MAX).len();
         let steps = explanation.steps.into_iter().map(|step| (step.facts, step.premises));
-        (explanation.difficulty.unwrap(), steps.collect_vec())
+        (explanation.difficulty.unwrap(), hints, steps.collect_vec())
     });
     assert_eq!(assigned, stated);
+}
+
+#[test]
+fn a_hint_never_multiplies_the_answer_out() {
+    for (text, answer) in [
+        ("AB * AB = CAB", "25 × 25"),
+        ("UMP * PG = HYPE", "125 × 54"),
+        ("AB * 5 = CDB; A = 7", "70 × 5"),
+        ("ABCD * 4 = DCBA; D = 8", "C = 7"),
+    ] {
+        let explanation = explain(&puzzle(text), Budget::default()).unwrap();
+        let shows = |steps: &[Step]| steps.iter().any(|step| step.text.contains(answer));
+        assert!(shows(&explanation.steps) && !shows(explanation.hint(usize::MAX)), "{text}");
+    }
+}
+
+#[test]
+fn hints_that_clash_are_the_whole_explanation() {
+    for text in ["TO + GO = OUT; U = 1; U = 2", "AB * U = CD; U = 1; U = 2"] {
+        let steps = explain(&puzzle(text), Budget::default()).unwrap().steps;
+        let texts = steps.iter().map(|step| step.text.as_str()).collect_vec();
+        assert_eq!(texts, ["U=1 and U=2 give one letter two digits."]);
+    }
+}
+
+#[test]
+fn a_case_that_divides_by_zero_fails() {
+    let explanation = explain(&puzzle("A / A = A"), Budget::default()).unwrap();
+    assert!(explanation.steps.iter().any(|step| step.text.contains("divides by 0")));
+    assert_eq!(
+        (explanation.difficulty, explanation.solution),
+        (Some(3), Some(vec![alphametic::Digit(1)]))
+    );
 }
 
 #[test]

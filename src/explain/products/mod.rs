@@ -24,7 +24,7 @@ use super::step::Step;
 use crate::budget::Budget;
 use crate::digit::Digit;
 use crate::model::Model;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Letter, Puzzle};
 
 /// The most steps of grade 1, with the one that ends them.
 const FEW_STEPS: usize = 7;
@@ -35,6 +35,11 @@ pub(super) struct Product<'a>(Setting<'a>);
 impl<'a> Product<'a> {
     pub fn new(puzzle: &'a Puzzle, model: &Model) -> Option<Product<'a>> {
         Setting::new(puzzle, model).map(Product)
+    }
+
+    /// The letters of the words that are multiplied.
+    pub fn multiplied(&self) -> Vec<Letter> {
+        self.0.multiplied()
     }
 
     /// The steps and the difficulty, unless the cases are too many or the budget runs out.

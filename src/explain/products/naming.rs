@@ -107,6 +107,10 @@ impl Setting<'_> {
     /// A clause for each fact. Known blanks of one word share theirs.
     pub fn clauses(&self, facts: &[(Letter, DigitSet)]) -> Vec<String> {
         let clause = |&(letter, digits): &(Letter, DigitSet)| {
+            if self.is_blank(letter) && self.puzzle.rules().blank_digits == Some(digits) {
+                return format!("every blank {}", digit_is(digits, self.base));
+            }
+
             if let Some(digit) = digits.single() {
                 if !self.is_blank(letter) {
                     return format!("{} = {digit}", self.name(letter));

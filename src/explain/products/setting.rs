@@ -55,7 +55,7 @@ impl<'a> Setting<'a> {
             puzzle,
             base: model.base,
             watchers: model.letters().map(watchers).collect(),
-            given: given(puzzle, model)?,
+            given: given(puzzle)?,
             exclusive: model.letters().filter(|it| model.unknowns[it.index()].exclusive).collect(),
             statements,
             rows,
@@ -88,22 +88,20 @@ impl<'a> Setting<'a> {
         let terms = self.statements.iter().flat_map(|it| it.sides.iter().flatten());
         terms.filter(|term| term.len() > 1).flatten().map(|word| letters(word).collect())
     }
+
+    /// The same letters, each once.
+    pub fn multiplied(&self) -> Vec<Letter> {
+        self.factors().flatten().unique().collect()
+    }
 }
 
-fn given(puzzle: &Puzzle, model: &Model) -> Option<Vec<DigitSet>> {
+fn given(puzzle: &Puzzle) -> Option<Vec<DigitSet>> {
     let rules = puzzle.rules();
     let allowed = |blank| if blank { rules.wildcard_digits() } else { rules.letter_digits() };
     let mut given = puzzle.names().iter().map(|name| allowed(name.is_wildcard())).collect_vec();
 
     for hint in &rules.assign {
         given[puzzle.letter(hint.name).ok()?.index()] = DigitSet::only(hint.digit);
-    }
-
-    // A hint that cannot hold is left for a step to refute.
-    for (letter, digit) in puzzle.stated_digits().flatten() {
-        if (given[letter.index()] & model.domain(letter)).contains(digit) {
-            given[letter.index()] = DigitSet::only(digit);
-        }
     }
     Some(given)
 }

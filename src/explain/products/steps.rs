@@ -10,7 +10,7 @@ use super::setting::Setting;
 use super::tree::{Ending, Reason, Tree};
 use super::trial::Window;
 use super::wording;
-use crate::digit::DigitSet;
+use crate::digit::{Digit, DigitSet};
 use crate::explain::premise::Premise;
 use crate::explain::step::{Kind, Step};
 use crate::explain::subject::Subject;
@@ -74,12 +74,18 @@ impl Writer<'_> {
                 self.reasoned(depth, Kind::Contradiction, *reason, &[])
             }
             Ending::Solution(digits) => {
-                let facts = setting.letters().zip(digits.iter().map(|&it| DigitSet::only(it)));
-                let facts = facts.collect_vec();
-                let premises = facts.iter().map(|fact| self.cite(fact)).collect();
+                let (facts, premises) = self.cite_all(digits);
                 let text =
                     format!("Every digit is known, and it works: {}.", setting.filled(digits));
                 self.push(depth, Kind::Solution, text, &facts, premises);
+            }
+            Ending::DividesByZero(digits) => {
+                let (facts, mut premises) = self.cite_all(digits);
+                let divisions = setting.statements.iter().filter(|it| it.divided);
+                premises.extend(divisions.map(|it| Premise::Statement(it.sources[0])));
+
+                let text = wording::division_by_zero(setting, &facts, digits);
+                self.push(depth, Kind::Contradiction, text, &[], premises);
             }
             &Ending::Cases(letter, digits, ref cases) => {
                 for (digit, tree) in cases.iter().rev() {
@@ -137,6 +143,13 @@ impl Writer<'_> {
         self.needed.insert(*fact);
         let (subject, values) = public(fact);
         Premise::Fact(subject, values)
+    }
+
+    fn cite_all(&mut self, digits: &[Digit]) -> (Vec<Fact>, Vec<Premise>) {
+        let known = digits.iter().map(|&digit| DigitSet::only(digit));
+        let facts = self.setting.letters().zip(known).collect_vec();
+        let premises = facts.iter().map(|fact| self.cite(fact)).collect();
+        (facts, premises)
     }
 
     fn premises(&mut self, grounds: &Grounds) -> Vec<Premise> {

@@ -39,6 +39,7 @@ pub(super) struct Tree {
 pub(super) enum Ending {
     Contradiction(Reason),
     Solution(Vec<Digit>),
+    DividesByZero(Vec<Digit>),
     /// The cases stop at the puzzle's second solution.
     Cases(Letter, DigitSet, Vec<(Digit, Tree)>),
     /// The rest is left to search.
@@ -50,7 +51,7 @@ impl Tree {
         match &self.ending {
             Ending::Solution(digits) => Some(digits),
             Ending::Cases(.., cases) => cases.iter().find_map(|case| case.1.first_solution()),
-            Ending::Contradiction(_) | Ending::Stalled => None,
+            Ending::Contradiction(_) | Ending::DividesByZero(_) | Ending::Stalled => None,
         }
     }
 }
@@ -103,7 +104,7 @@ pub(super) fn opening(setting: &Setting, budget: Budget) -> Option<Tree> {
 impl<'a> Builder<'a> {
     fn new(setting: &'a Setting<'a>, budget: Budget<'a>) -> Builder<'a> {
         let factors = setting.factors().collect_vec();
-        let multiplied = factors.iter().flatten().copied().unique().collect();
+        let multiplied = setting.multiplied();
         Builder { setting, budget, factors, multiplied, work: 0, cases: 0, solutions: 0 }
     }
 
@@ -220,8 +221,10 @@ impl<'a> Builder<'a> {
         }
 
         if let Some(digits) = line.known.iter().map(|it| it.single()).collect::<Option<Vec<_>>>() {
-            // Multiplying across hides a division by 0, which is left to search.
-            Solution::new(self.setting.puzzle, &digits).ok()?;
+            // Multiplying across hides a division by 0, and nothing else.
+            if Solution::new(self.setting.puzzle, &digits).is_err() {
+                return Some(Tree { chain, ending: Ending::DividesByZero(digits) });
+            }
             self.solutions += 1;
             return Some(Tree { chain, ending: Ending::Solution(digits) });
         }

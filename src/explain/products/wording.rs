@@ -11,8 +11,8 @@ use super::statement::Statement;
 use super::tree::Reason;
 use super::trial::{Trial, Window};
 use super::view::View;
-use crate::digit::DigitSet;
-use crate::explain::speech::{list, series};
+use crate::digit::{Digit, DigitSet};
+use crate::explain::speech::{differ, list, series, take_cases, taken};
 use crate::puzzle::{Letter, Relation};
 
 /// No more calculations than this are written out in one step.
@@ -73,28 +73,28 @@ pub(super) fn step(
 }
 
 pub(super) fn split(setting: &Setting, grounds: &Grounds, cases: (Letter, DigitSet)) -> String {
-    let choice = list(setting.clauses(&[cases]), "and");
-    if grounds.takers.is_empty() && grounds.leading.is_empty() {
-        return format!("Nothing more follows directly, so take cases: {choice}.");
-    }
-    format!("Nothing more follows directly. {}So take cases: {choice}.", recall(setting, grounds))
+    let (letter, digits) = cases;
+    recall(setting, grounds) + &take_cases(&setting.name(letter), digits.iter())
+}
+
+pub(super) fn division_by_zero(
+    setting: &Setting,
+    facts: &[(Letter, DigitSet)],
+    digits: &[Digit],
+) -> String {
+    let known = series(setting.clauses(facts));
+    let filled = setting.filled(digits);
+    format!("Look at {filled}. We know that {known}. That divides by 0, which cannot be done.")
 }
 
 /// The sentences that name the grounds, each with a space after it.
 fn recall(setting: &Setting, grounds: &Grounds) -> String {
-    let names = |letters: &[Letter]| list(letters.iter().map(|&it| setting.name(it)), "and");
-    let verb = |count: usize| if count == 1 { "is" } else { "are" };
-
     let mut known = setting.clauses(&grounds.facts);
     if !grounds.takers.is_empty() {
-        let (takers, digits): (Vec<_>, Vec<_>) = grounds.takers.iter().copied().unzip();
-        let digits = list(digits.iter().map(|it| it.lowest()), "and");
-        let are_named = grounds.takers.iter().all(|taker| grounds.facts.contains(taker));
-        let by = if are_named { String::new() } else { format!(" by {}", names(&takers)) };
-        known.push(format!("{digits} {} taken{by}", verb(takers.len())));
+        known.push(taken(grounds.takers.iter().map(|it| (it.1.lowest(), setting.name(it.0)))));
     }
     if grounds.differ.len() > 1 {
-        known.push(format!("{} differ", names(&grounds.differ)));
+        known.push(differ(grounds.differ.iter().map(|&it| setting.name(it))));
     }
 
     let mut text = String::new();
@@ -102,8 +102,8 @@ fn recall(setting: &Setting, grounds: &Grounds) -> String {
         text = format!("We know that {}. ", series(known));
     }
     if !grounds.leading.is_empty() {
-        let verb = verb(grounds.leading.len());
-        let who = names(&grounds.leading);
+        let verb = if grounds.leading.len() == 1 { "is" } else { "are" };
+        let who = list(grounds.leading.iter().map(|&it| setting.name(it)), "and");
         text += &format!("A word does not start with 0, so {who} {verb} not 0. ");
     }
     text
@@ -140,7 +140,10 @@ fn sizes(
 
     // The side that is worked out comes first, as it does when a person checks.
     let first = if statement.lone(large).is_some() { 1 - large } else { large };
-    format!("{}, but {}", bound(first), bound(1 - first))
+    match statement.relation {
+        Relation::Equal => format!("{}, but {}", bound(first), bound(1 - first)),
+        _ => format!("{} and {}, so that cannot hold", bound(large), bound(1 - large)),
+    }
 }
 
 /// Says which part of a statement is looked at, and what it means.

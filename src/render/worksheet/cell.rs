@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::capitals;
 use crate::drawing::Mark;
 use crate::name::Name;
 use crate::puzzle::{Letter, Puzzle};
@@ -93,9 +94,13 @@ pub fn row(puzzle: &Puzzle, line: &[Mark]) -> Vec<Cell> {
     joined.collect()
 }
 
-/// A letter as its capital, unless that would be another letter or two. A blank has none.
+/// A letter as its capital, unless that would change the puzzle. A blank has none.
 pub fn capital(puzzle: &Puzzle, letter: Letter) -> Option<char> {
-    let name @ Name::Letter(written) = puzzle.names()[letter.index()] else { return None };
-    let capital = written.to_uppercase().exactly_one().ok();
-    Some(capital.filter(|&it| puzzle.rules().same(name, Name::Letter(it))).unwrap_or(written))
+    let as_written = |name: &Name| if let Name::Letter(it) = *name { Some(it) } else { None };
+    let written = as_written(&puzzle.names()[letter.index()])?;
+
+    let rules = puzzle.rules();
+    let capital = capitals::capital(written, rules);
+    let is_clear = || capitals::are_clear(puzzle.names().iter().filter_map(as_written), rules);
+    Some(if capital == written || is_clear() { capital } else { written })
 }

@@ -8,10 +8,11 @@ use crate::puzzle::Puzzle;
 use crate::rules::{DigitUse, LeadingZero, Rules};
 
 /// Notation that school does not teach in this form, as a puzzle's text has it.
-const NOTATION: [(&str, &str); 4] = [
+const NOTATION: [(&str, &str); 5] = [
     ("^", "^ means “to the power of”."),
     ("//", "// means divide, and round down."),
     ("%", "% means the remainder after dividing."),
+    ("!", "! multiplies all the numbers down to 1: 4! is 4 × 3 × 2 × 1, and 0! is 1."),
     ("'", "A number between ' marks is in base 10."),
 ];
 
@@ -71,11 +72,13 @@ fn topics(puzzle: &Puzzle, figure: &Figure) -> Vec<Option<String>> {
             has_letters && has_printed,
             "A digit printed without a box is still free for a letter.",
         ),
+        say(has_printed && rules.base > 10, &printed_numbers(rules.base)),
         say(has_given, "A box that is already filled in is given to help you."),
     ];
+    let text = puzzle.text().replace("!=", "≠");
     topics.extend(NOTATION.map(|(sign, meaning)| {
         // The text of a drawn puzzle is not what the pupil sees.
-        say(puzzle.drawing.is_none() && puzzle.text().contains(sign), meaning)
+        say(puzzle.drawing.is_none() && text.contains(sign), meaning)
     }));
     topics
 }
@@ -91,6 +94,11 @@ fn base(rules: &Rules) -> String {
             "Work in base {base}: each box holds one of 0 to {last}, and you carry at {base}."
         ),
     }
+}
+
+/// Above base 10, the digit ten in a box would otherwise look like a printed `10`.
+fn printed_numbers(base: u32) -> String {
+    format!("Each figure printed without a box is a digit of its own, so 10 there is worth {base}.")
 }
 
 fn sharing(digit_use: DigitUse) -> &'static str {

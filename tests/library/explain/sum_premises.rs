@@ -73,7 +73,7 @@ fn is_established(puzzle: &Puzzle, premise: &Premise, known: &[Fact]) -> bool {
 
 fn is_named(puzzle: &Puzzle, premise: &Premise, text: &str) -> bool {
     let name = |letter: &Letter| puzzle.names()[letter.index()].to_string();
-    let names = |letter: &Letter| text.split([' ', ',', '.']).any(|word| word == name(letter));
+    let names = |letter: &Letter| text.split([' ', ',', '.', ':']).any(|word| word == name(letter));
     match premise {
         Premise::Fact(Subject::Letter(letter), _) => names(letter),
         Premise::Fact(Subject::Carry(column), _) => {
