@@ -21,7 +21,7 @@ const WORD_LENGTH: usize = 30;
 /// The grades that a puzzle can have.
 const GRADES: RangeInclusive<usize> = 1..=5;
 /// So many puzzles without a grade suggest that their pattern gets none.
-const UNGRADED_BEFORE_NOTE: usize = 20;
+const UNGRADED_BEFORE_NOTE: usize = 10;
 /// The last number that a bare `--doubly-true` names.
 const USUAL_MAX: u64 = 100;
 /// The addends that a bare `--doubly-true` tries. Hardly any two number names make a puzzle.
