@@ -1,14 +1,13 @@
 //! A block of nodes, and the two vector loops that work on it. Neither branches on a node.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
 
 use super::level::DigitBounds;
 use crate::digit::{Digit, DigitSet};
 use crate::engine::dfs::cost::WEIGHTS_BLOCK as BLOCK;
 
-const LANES: usize = 8;
-const LANE_NUMBERS: [i32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7];
+/// The nodes in the widest vector. Narrower ones find the same nodes in the same order.
+const MOST_LANES: usize = 16;
 /// A set of digits is split into words of this many, which an `f32` holds exactly.
 pub(super) const WORD: usize = f32::MANTISSA_DIGITS as usize;
 pub(super) const MOST_WORDS: usize = 64usize.div_ceil(WORD);
@@ -16,7 +15,7 @@ pub(super) const MOST_WORDS: usize = 64usize.div_ceil(WORD);
 const DIGIT_BITS: u32 = 6;
 
 /// One value for each node. The last vector is written whole, so there is room past the end.
-type PerNode<T> = [T; BLOCK + LANES];
+type PerNode<T> = [T; BLOCK + MOST_LANES];
 
 /// Nodes at which the letters before one level are assigned.
 #[derive(Clone)]
@@ -77,38 +76,38 @@ fn word(digits: DigitSet, at: usize) -> i32 {
 
 /// The place of each lane's highest bit, from the exponent of its `f32`; −127 for none.
 #[inline(always)]
-fn highest_bit<S: Simd>(bits: i32x8<S>) -> i32x8<S> {
-    let biased = bits.to_float::<f32x8<S>>().to_bits() >> (f32::MANTISSA_DIGITS - 1);
-    biased.cast_signed() - (f32::MAX_EXP - 1)
+fn highest_bit<S: Simd>(bits: S::i32s) -> S::i32s {
+    let biased = bits.to_float::<S::f32s>().to_bits() >> (f32::MANTISSA_DIGITS - 1);
+    biased.bitcast::<S::i32s>() - (f32::MAX_EXP - 1)
 }
 
 /// Each lane's highest digit. An empty set has a negative number.
 #[inline(always)]
-fn highest<S: Simd, const W: usize>(set: [i32x8<S>; W]) -> i32x8<S> {
-    let mut digit = highest_bit(set[0]);
+fn highest<S: Simd, const W: usize>(set: [S::i32s; W]) -> S::i32s {
+    let mut digit = highest_bit::<S>(set[0]);
     for (at, &word) in set.iter().enumerate().skip(1) {
-        digit = digit.max(highest_bit(word) + (at * WORD) as i32);
+        digit = digit.max(highest_bit::<S>(word) + (at * WORD) as i32);
     }
     digit
 }
 
 /// Each lane's lowest digit, as a set and as a number. An empty set has a negative number.
 #[inline(always)]
-fn lowest<S: Simd, const W: usize>(simd: S, mut set: [i32x8<S>; W]) -> ([i32x8<S>; W], i32x8<S>) {
-    let zero = i32x8::splat(simd, 0);
+fn lowest<S: Simd, const W: usize>(simd: S, mut set: [S::i32s; W]) -> ([S::i32s; W], S::i32s) {
+    let zero = S::i32s::splat(simd, 0);
     set[0] &= -set[0];
-    let mut digit = highest_bit(set[0]);
+    let mut digit = highest_bit::<S>(set[0]);
 
     // A later word counts only in the lanes that have found no digit yet.
     for (at, word) in set.iter_mut().enumerate().skip(1) {
         *word = digit.simd_lt(zero).select(*word & -*word, zero);
-        digit = digit.max(highest_bit(*word) + (at * WORD) as i32);
+        digit = digit.max(highest_bit::<S>(*word) + (at * WORD) as i32);
     }
     (set, digit)
 }
 
 #[inline(always)]
-fn union<S: Simd, const W: usize>(set: [i32x8<S>; W]) -> i32x8<S> {
+fn union<S: Simd, const W: usize>(set: [S::i32s; W]) -> S::i32s {
     let mut all = set[0];
     for word in set {
         all |= word;
@@ -121,10 +120,10 @@ fn load<S: Simd, const W: usize>(
     simd: S,
     sets: &[PerNode<i32>; MOST_WORDS],
     start: usize,
-) -> [i32x8<S>; W] {
-    let mut words = [i32x8::splat(simd, 0); W];
+) -> [S::i32s; W] {
+    let mut words = [S::i32s::splat(simd, 0); W];
     for (word, stored) in words.iter_mut().zip(sets) {
-        *word = i32x8::from_slice(simd, &stored[start..start + LANES]);
+        *word = S::i32s::from_slice(simd, &stored[start..start + S::i32s::LEN]);
     }
     words
 }
@@ -139,22 +138,22 @@ pub(super) fn open<S: Simd, const W: usize>(
 ) -> bool {
     // A copy cannot alias the block, so it stays in registers.
     let level = *level;
-    let zero = i32x8::splat(simd, 0);
-    let numbers = i32x8::load_array(simd, LANE_NUMBERS);
+    let zero = S::i32s::splat(simd, 0);
+    let numbers = S::i32s::from_fn(simd, |lane| lane as i32);
 
     // All ones if the letter may take digits that are not free.
     let shared = i32::from(level.exclusive) - 1;
 
     // Here and in `expand`, `min(BLOCK)` changes nothing but lets the compiler drop bounds checks.
     let mut any = zero;
-    for start in (0..block.len.min(BLOCK)).step_by(LANES) {
-        let lanes = start..start + LANES;
+    for start in (0..block.len.min(BLOCK)).step_by(S::i32s::LEN) {
+        let lanes = start..start + S::i32s::LEN;
         let free = load::<S, W>(simd, &block.free, start);
-        let top = highest(free).to_float::<f32x8<S>>();
-        let bottom = lowest(simd, free).1.to_float::<f32x8<S>>();
+        let top = highest::<S, W>(free).to_float::<S::f32s>();
+        let bottom = lowest(simd, free).1.to_float::<S::f32s>();
         let total = match level.rough {
-            true => f32x8::from_slice(simd, &block.rough[lanes.clone()]),
-            false => i32x8::from_slice(simd, &block.exact[lanes.clone()]).to_float(),
+            true => S::f32s::from_slice(simd, &block.rough[lanes.clone()]),
+            false => S::i32s::from_slice(simd, &block.exact[lanes.clone()]).to_float(),
         };
 
         // The first digit, and the one after the last.
@@ -169,7 +168,7 @@ pub(super) fn open<S: Simd, const W: usize>(
         // All ones in the lanes that hold a node.
         let real = numbers.simd_lt((block.len - start) as i32).to_vector();
         for (at, &free) in free.iter().enumerate() {
-            let within = |end: i32x8<S>| {
+            let within = |end: S::i32s| {
                 if W == 1 { end } else { (end - (at * WORD) as i32).max(0).min(WORD as i32) }
             };
             let interval = (real << within(ends[0])) & !(real << within(ends[1]));
@@ -198,20 +197,20 @@ pub(super) fn expand<S: Simd, const W: usize>(
     let mut len = 0;
     while parents.len > 0 && len + parents.len <= BLOCK {
         let mut kept = 0;
-        for start in (0..parents.len.min(BLOCK)).step_by(LANES) {
+        for start in (0..parents.len.min(BLOCK)).step_by(S::i32s::LEN) {
             // Children are packed into `to`, and the parents that go on move down to `back`.
-            let from = start..start + LANES;
-            let to = len.min(BLOCK)..len.min(BLOCK) + LANES;
-            let back = kept..kept + LANES;
+            let from = start..start + S::i32s::LEN;
+            let to = len.min(BLOCK)..len.min(BLOCK) + S::i32s::LEN;
+            let back = kept..kept + S::i32s::LEN;
 
             let free = load::<S, W>(simd, &parents.free, start);
             let mut left = load::<S, W>(simd, &parents.digits, start);
             let (taken, digit) = lowest(simd, left);
-            let active = union(left).simd_gt(0);
+            let active = union::<S, W>(left).simd_gt(0);
             (0..W).for_each(|word| left[word] ^= taken[word]);
-            let more = union(left).simd_gt(0);
+            let more = union::<S, W>(left).simd_gt(0);
 
-            let exact = i32x8::from_slice(simd, &parents.exact[from.clone()]);
+            let exact = S::i32s::from_slice(simd, &parents.exact[from.clone()]);
             let total = exact + digit * weight as i32;
             total.compress(active).store_slice(&mut children.exact[to.clone()]);
             exact.compress(more).store_slice(&mut parents.exact[back.clone()]);
@@ -224,12 +223,12 @@ pub(super) fn expand<S: Simd, const W: usize>(
             }
 
             if full {
-                let rough = f32x8::from_slice(simd, &parents.rough[from.clone()]);
-                let total = rough + digit.to_float::<f32x8<S>>() * weight as f32;
+                let rough = S::f32s::from_slice(simd, &parents.rough[from.clone()]);
+                let total = rough + digit.to_float::<S::f32s>() * weight as f32;
                 total.compress(active).store_slice(&mut children.rough[to.clone()]);
                 rough.compress(more).store_slice(&mut parents.rough[back.clone()]);
 
-                let place = i32x8::from_slice(simd, &parents.place[from]);
+                let place = S::i32s::from_slice(simd, &parents.place[from]);
                 let link = (place << DIGIT_BITS) + digit;
                 link.compress(active).store_slice(&mut children.link[to]);
                 place.compress(more).store_slice(&mut parents.place[back]);
@@ -241,7 +240,7 @@ pub(super) fn expand<S: Simd, const W: usize>(
 
         // The last vector is read whole, so what follows the nodes must have no digits.
         for words in &mut parents.digits[..W] {
-            words[kept..kept + LANES].fill(0);
+            words[kept..kept + S::i32s::LEN].fill(0);
         }
         parents.len = kept;
     }
