@@ -22,6 +22,25 @@ pub struct Form {
     pub terms: Vec<Term>,
 }
 
+/// How large a form is, found in one pass.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub width: usize,
+    /// One more than the highest [`Term::slot`].
+    pub slots: usize,
+    pub mass: u64,
+}
+
+impl Extent {
+    /// See [`Form::bits`].
+    #[inline]
+    pub fn bits(self, base: u32) -> u64 {
+        // The eighth power gives log₂ of the base to an eighth of a bit.
+        let eighths = u64::from((u64::from(base).pow(8) - 1).ilog2() + 1);
+        u64::from((self.mass + 1).ilog2() + 1) + (self.width as u64 * eighths).div_ceil(8)
+    }
+}
+
 impl Form {
     /// A number, from its digits with the units first.
     pub(crate) fn constant(digits: impl IntoIterator<Item = u8>) -> Form {
@@ -59,12 +78,12 @@ impl Form {
 
     /// The value, if this is a constant that fits a machine integer.
     pub(crate) fn small_constant(&self, base: u32) -> Option<i64> {
-        (self.is_constant() && self.bits(base) < 63).then(|| self.weights(base).constant)
+        self.is_constant().then(|| Some(self.small_weights(base)?.constant))?
     }
 
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.terms.iter().map(|term| term.place as usize + 1).max().unwrap_or(0)
+        self.extent().width
     }
 
     /// The same value with one term for each letter in each column, ordered by column.
@@ -106,14 +125,21 @@ impl Form {
 
     /// The sum of the coefficients' magnitudes.
     pub(crate) fn mass(&self) -> u64 {
-        self.terms.iter().map(|term| term.coefficient.unsigned_abs()).sum()
+        self.extent().mass
     }
 
     /// An upper bound on the bits of the value, of any part of it, and of `base^width`.
     pub(crate) fn bits(&self, base: u32) -> u64 {
-        // The eighth power gives log₂ of the base to an eighth of a bit.
-        let eighths = u64::from((u64::from(base).pow(8) - 1).ilog2() + 1);
-        u64::from((self.mass() + 1).ilog2() + 1) + (self.width() as u64 * eighths).div_ceil(8)
+        self.extent().bits(base)
+    }
+
+    #[inline]
+    pub(super) fn extent(&self) -> Extent {
+        self.terms.iter().fold(Extent { width: 0, slots: 1, mass: 0 }, |extent, term| Extent {
+            width: extent.width.max(term.place as usize + 1),
+            slots: extent.slots.max(term.slot() + 1),
+            mass: extent.mass + term.coefficient.unsigned_abs(),
+        })
     }
 
     /// The range of the carry into each column and out of the last, given that of each column's

@@ -8,7 +8,7 @@ use std::ops::Add;
 
 use itertools::Itertools;
 
-use super::form::{Form, Term};
+use super::form::{Extent, Form, Term};
 use super::interval::Interval;
 use super::number::Number;
 use crate::budget::{Budget, End};
@@ -54,14 +54,38 @@ impl Form {
         base: u32,
         budget: Budget,
     ) -> Result<Weights<T>, End> {
-        let width = self.width();
-        let slots = self.slots();
-        if width <= SHORT && slots <= self.terms.len().max(SMALL_TABLE) {
-            return Ok(self.short_weights(base, width, slots));
-        }
+        self.fold(base, self.extent(), budget)
+    }
 
+    /// The weights, if a machine integer holds twice their total.
+    #[inline]
+    pub(crate) fn small_weights(&self, base: u32) -> Option<Weights<i64>> {
+        let extent = self.extent();
+        (extent.bits(base) < 63).then(|| self.fold(base, extent, Budget::default()).ok())?
+    }
+
+    #[inline]
+    fn fold<T: Number>(
+        &self,
+        base: u32,
+        extent: Extent,
+        budget: Budget,
+    ) -> Result<Weights<T>, End> {
+        if extent.width <= SHORT && extent.slots <= self.terms.len().max(SMALL_TABLE) {
+            Ok(self.short_weights(base, extent))
+        } else {
+            self.long_weights(base, extent, budget)
+        }
+    }
+
+    fn long_weights<T: Number>(
+        &self,
+        base: u32,
+        extent: Extent,
+        budget: Budget,
+    ) -> Result<Weights<T>, End> {
         budget.check()?;
-        let halver = Halver::new(base, width, self.mass());
+        let halver = Halver::new(base, extent.width, extent.mass);
         let mut weights = Weights { letters: Vec::new(), constant: T::zero() };
         for terms in self.by_letter().chunk_by(|a, b| a.letter == b.letter) {
             budget.check()?;
@@ -77,14 +101,14 @@ impl Form {
 
     /// Whether the weights are small enough to build for something that can be done without.
     pub(crate) fn is_cheap_to_fold(&self, base: u32) -> bool {
-        self.slots().min(self.terms.len()) as u64 * self.bits(base) <= CHEAP_BITS
+        self.extent().slots.min(self.terms.len()) as u64 * self.bits(base) <= CHEAP_BITS
     }
 
     /// The letters whose weight is not zero, in their order, and how it compares with zero.
     pub(crate) fn signs(&self, base: u32) -> Vec<(Letter, Ordering)> {
         // Weights that fit a machine integer are quicker to build than the terms are to sort.
-        if self.bits(base) < u64::from(i64::BITS) {
-            let letters = self.weights::<i64>(base).letters.into_iter();
+        if let Some(weights) = self.small_weights(base) {
+            let letters = weights.letters.into_iter();
             return letters.map(|(letter, weight)| (letter, weight.cmp(&0))).collect();
         }
 
@@ -108,7 +132,7 @@ impl Form {
         // Each end of the range is the value under one assignment, which the signs give.
         let signs = self.signs(base);
         let end = |towards: Ordering| {
-            let mut digits = vec![0; self.slots()];
+            let mut digits = vec![0; self.extent().slots];
             for &(letter, sign) in &signs {
                 let domain = domain(letter);
                 let digit = if sign == towards { domain.highest() } else { domain.lowest() };
@@ -125,11 +149,6 @@ impl Form {
         Interval { low: end(Ordering::Less), high: end(Ordering::Greater) }
     }
 
-    /// One more than the highest [`Term::slot`].
-    fn slots(&self) -> usize {
-        self.terms.iter().map(Term::slot).max().unwrap_or(0) + 1
-    }
-
     /// The merged terms: the constants and then each letter's, from the units up.
     fn by_letter(&self) -> Vec<Term> {
         let mut terms = self.merged().terms;
@@ -137,18 +156,19 @@ impl Form {
         terms
     }
 
-    fn short_weights<T: Number>(&self, base: u32, width: usize, slots: usize) -> Weights<T> {
+    fn short_weights<T: Number>(&self, base: u32, extent: Extent) -> Weights<T> {
         let mut powers: [T; SHORT] = std::array::from_fn(|_| T::one());
-        (1..width).for_each(|at| powers[at] = powers[at - 1].clone() * i64::from(base).into());
+        (1..extent.width)
+            .for_each(|at| powers[at] = powers[at - 1].clone() * i64::from(base).into());
 
-        let mut totals = vec![T::zero(); slots];
+        let mut constant = T::zero();
+        let mut letters = Letter::all(extent.slots - 1).map(|it| (it, T::zero())).collect_vec();
         for term in &self.terms {
-            totals[term.slot()] += powers[term.place as usize].clone() * term.coefficient.into();
+            let total = term.letter.map_or(&mut constant, |letter| &mut letters[letter.index()].1);
+            *total += powers[term.place as usize].clone() * term.coefficient.into();
         }
 
-        let constant = totals.remove(0);
-        let mut letters = Vec::with_capacity(slots);
-        letters.extend(Letter::all(slots).zip(totals).filter(|(_, weight)| !weight.is_zero()));
+        letters.retain(|(_, weight)| !weight.is_zero());
         Weights { letters, constant }
     }
 }

@@ -1,6 +1,7 @@
 //! Numbers a puzzle's letters as they appear.
 
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 
 use unicode_normalization::char::is_combining_mark;
 
@@ -36,23 +37,18 @@ pub(crate) fn is_shape(c: char) -> bool {
 pub(super) struct Alphabet<'a> {
     rules: &'a Rules,
     pub names: Vec<Name>,
-    /// The letter of each folded character, and how it was first written.
-    ascii: [Option<(Letter, u8)>; 128],
-    others: BTreeMap<char, (Letter, char)>,
+    /// For each folded character, one more than the number of its letter, or 0 if it has none.
+    ascii: [u16; 128],
+    others: BTreeMap<char, Letter>,
     /// The letter of each `?` so far.
     pub wildcards: Vec<Letter>,
 }
 
 impl<'a> Alphabet<'a> {
+    #[inline(always)]
     pub fn new(rules: &'a Rules) -> Alphabet<'a> {
         let names = Vec::with_capacity(16);
-        Alphabet {
-            rules,
-            names,
-            ascii: [None; 128],
-            others: BTreeMap::new(),
-            wildcards: Vec::new(),
-        }
+        Alphabet { rules, names, ascii: [0; 128], others: BTreeMap::new(), wildcards: Vec::new() }
     }
 
     pub fn base(&self) -> u8 {
@@ -63,13 +59,31 @@ impl<'a> Alphabet<'a> {
     #[inline(always)]
     pub fn symbol(&mut self, c: char) -> Result<(Symbol, char), String> {
         let key = self.rules.fold(c);
-        match self.ascii.get(key as usize) {
-            Some(&Some((letter, shown))) => Ok((Symbol::Letter(letter), shown.into())),
-            _ => self.uncached(c, key),
+        let count = self.names.len();
+        if !c.is_ascii_alphabetic() || !self.others.is_empty() || count == limits::LETTERS {
+            return self.unusual(c, key);
         }
+
+        // Whether a letter is new is a toss-up, so it is added and then dropped without a branch.
+        let slot = &mut self.ascii[key as usize % 128];
+        let is_new = *slot == 0;
+        *slot = select_unpredictable(is_new, count as u16 + 1, *slot);
+        let letter = Letter(*slot - 1);
+        self.names.push(Name::Letter(c));
+        self.names.truncate(count + usize::from(is_new));
+        Ok(self.as_first_written(letter))
     }
 
-    fn uncached(&mut self, c: char, key: char) -> Result<(Symbol, char), String> {
+    #[inline(always)]
+    fn as_first_written(&self, letter: Letter) -> (Symbol, char) {
+        let Name::Letter(shown) = self.names[letter.index()] else { unreachable!("it has a key") };
+        (Symbol::Letter(letter), shown)
+    }
+
+    fn unusual(&mut self, c: char, key: char) -> Result<(Symbol, char), String> {
+        if let Some(&number @ 1..) = self.ascii.get(key as usize) {
+            return Ok(self.as_first_written(Letter(number - 1)));
+        }
         if c == '?' {
             let letter = self.add(Name::Wildcard(self.wildcards.len() as u16 + 1))?;
             self.wildcards.push(letter);
@@ -81,14 +95,14 @@ impl<'a> Alphabet<'a> {
             }
             return Ok((Symbol::Digit(Digit(digit as u8)), c));
         }
-        if let Some(&(letter, shown)) = self.others.get(&key) {
-            return Ok((Symbol::Letter(letter), shown));
+        if let Some(&letter) = self.others.get(&key) {
+            return Ok(self.as_first_written(letter));
         }
         let letter = self.add(Name::Letter(c))?;
         if c.is_ascii() {
-            self.ascii[key as usize] = Some((letter, c as u8));
+            self.ascii[key as usize] = letter.0 + 1;
         } else {
-            self.others.insert(key, (letter, c));
+            self.others.insert(key, letter);
         }
         Ok((Symbol::Letter(letter), c))
     }

@@ -52,13 +52,12 @@ pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Puzzle> {
         program: Vec::with_capacity(text.len() / 3 + 4),
     };
     parser.system()?;
-    let Parser { alphabet, shown, symbols, program, .. } = parser;
     let puzzle = Puzzle {
-        text: shown,
+        text: parser.shown,
         rules: rules.clone(),
-        names: alphabet.names,
-        symbols,
-        program,
+        names: parser.alphabet.names,
+        symbols: parser.symbols,
+        program: parser.program,
         origin: None,
         drawing: None,
     };

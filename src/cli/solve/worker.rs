@@ -51,6 +51,7 @@ impl Instructions<'_> {
             },
             piece: Piece::default(),
             sent: Instant::now(),
+            solving: Duration::ZERO,
             emit,
         };
 
@@ -66,6 +67,8 @@ struct Worker<'a, 'e> {
     writer: AnswerWriter,
     piece: Piece,
     sent: Instant,
+    /// The time of the puzzles that have been finished since then.
+    solving: Duration,
     emit: &'a mut Emit<'e, Piece>,
 }
 
@@ -83,7 +86,9 @@ impl Worker<'_, '_> {
             Entry::Fault(error) => self.fail("", &input.failure(error, None)),
             Entry::Skipped { line, text } => self.piece.err += &input.skipped(line, &text),
         }
-        self.send_if_due()
+
+        // The solver has timed each puzzle, and another look at the clock would slow a batch.
+        self.send_if_due(self.solving)
     }
 
     fn puzzle(&mut self, source: &Source) -> ControlFlow<()> {
@@ -105,7 +110,7 @@ impl Worker<'_, '_> {
             }
             None => solver.stream(&puzzle, |solution| {
                 self.writer.solution(&puzzle, solution);
-                flow = self.send_if_due();
+                flow = self.send_if_due(self.sent.elapsed());
                 flow
             }),
         };
@@ -113,6 +118,7 @@ impl Worker<'_, '_> {
         match outcome {
             Ok(outcome) => {
                 self.writer.finish(&puzzle, &outcome);
+                self.solving += outcome.time;
                 self.count(Exit::of(&outcome));
             }
             Err(error) => self.fail(puzzle.text(), &input.failure(error, Some(source.line()))),
@@ -131,17 +137,18 @@ impl Worker<'_, '_> {
         self.piece.done += 1;
     }
 
-    fn send_if_due(&mut self) -> ControlFlow<()> {
+    fn send_if_due(&mut self, waited: Duration) -> ControlFlow<()> {
         // An error goes at once, so that it stands in its place among the answers.
         let due = self.writer.pending() >= PIECE_BYTES
             || !self.piece.err.is_empty()
-            || self.sent.elapsed() >= PIECE_WAIT;
+            || waited >= PIECE_WAIT;
         if due { self.send() } else { ControlFlow::Continue(()) }
     }
 
     fn send(&mut self) -> ControlFlow<()> {
         let piece = Piece { out: self.writer.take(), ..std::mem::take(&mut self.piece) };
         self.sent = Instant::now();
+        self.solving = Duration::ZERO;
         (self.emit)(piece)
     }
 }

@@ -17,7 +17,7 @@
 pub const WORK: f64 = 2.0;
 /// Nanoseconds for a unit of the work that the search by domains meters.
 pub const DOMAINS_WORK: f64 = 4.0;
-/// Nanoseconds for a node of the search by weights, eight to a vector.
+/// Nanoseconds for a node of the search by weights, in vectors of eight.
 pub const VECTOR_NODE: f64 = 1.5;
 /// Nanoseconds for such a node on machine integers, when the weights cannot be rounded.
 pub const SCALAR_NODE: f64 = 25.0;
@@ -146,11 +146,7 @@ pub const MOST_WINDOWS: usize = 24;
 /// The most nodes in a block of the search by weights.
 pub const WEIGHTS_BLOCK: usize = 192;
 /// The nodes in a block of the search along a lattice.
-pub const LATTICE_BLOCK: usize = 32;
-/// The same for a search of fewer nanoseconds than [`SHORT_LATTICE`], which would not fill it.
-pub const SHORT_LATTICE_BLOCK: usize = 8;
-/// See [`SHORT_LATTICE_BLOCK`].
-pub const SHORT_LATTICE: f64 = 2e4;
+pub const LATTICE_BLOCK: usize = 96;
 /// The most nodes in a block of the search by columns. A product's values then fit the first-level
 /// cache, and their runs do not start at addresses that the processor confuses, as they would at a
 /// power of two.

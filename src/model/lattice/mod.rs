@@ -26,5 +26,4 @@ pub(crate) use bounded::Bounded;
 pub(crate) use reduce::Strength;
 pub(crate) use sphere::Sphere;
 pub(crate) use tighten::Direction;
-pub(crate) use vector::subtract;
 pub(crate) use width::{MOST_LANES, with_lanes};

@@ -9,7 +9,6 @@ use crate::model::problem::Model;
 
 pub(crate) struct Sphere<const N: usize> {
     pub letters: usize,
-    pub exclusive_letters: u32,
     /// For each lane its digits, and all ones if it is an exclusive letter.
     pub domains: [u64; N],
     pub exclusive: [u64; N],
@@ -39,7 +38,6 @@ impl<const N: usize> Sphere<N> {
 
         let mut sphere = Sphere {
             letters,
-            exclusive_letters: exclusive as u32,
             domains: [0; N],
             exclusive: [0; N],
             centre: [0.0; N],

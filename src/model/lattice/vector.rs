@@ -5,7 +5,7 @@ pub(super) const EXACT: f64 = (1u64 << 51) as f64;
 
 /// `row -= times × other`
 #[inline(always)]
-pub(crate) fn subtract<const N: usize>(row: &mut [f64; N], times: f64, other: &[f64; N]) {
+pub(super) fn subtract<const N: usize>(row: &mut [f64; N], times: f64, other: &[f64; N]) {
     (0..N).for_each(|lane| row[lane] -= times * other[lane]);
 }
 

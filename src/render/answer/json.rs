@@ -154,9 +154,14 @@ fn push_stats(out: &mut String, outcome: &Outcome) {
 }
 
 /// Appends `key` as it is, and a number, or a string of digits if a reader might round it.
+#[inline(always)]
 fn push_number(out: &mut String, key: &str, value: u64) {
-    let quote = if value > LARGEST_NUMBER { "\"" } else { "" };
-    out.extend([key, quote, itoa::Buffer::new().format(value), quote]);
+    if value > LARGEST_NUMBER {
+        return push_string(out, key, &value.to_string());
+    }
+
+    out.push_str(key);
+    out.push_str(itoa::Buffer::new().format(value));
 }
 
 /// Appends `key` as it is, and a string that is safe to show.
@@ -169,7 +174,9 @@ fn push_string(out: &mut String, key: &str, text: &str) {
         all & (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\')
     });
     if plain {
-        out.extend(["\"", text, "\""]);
+        out.push('"');
+        out.push_str(text);
+        out.push('"');
     } else {
         out.push_str(&to_json(&text));
     }

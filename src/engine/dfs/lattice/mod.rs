@@ -4,7 +4,9 @@
 //! cut by the distance to the centre of the sphere that holds all assignments, meets few points
 //! besides the solutions.
 
+mod block;
 mod enumerate;
+mod packing;
 
 use std::f64::consts::TAU;
 
@@ -90,8 +92,6 @@ impl<const N: usize> Search for ByLattice<'_, N> {
     }
 
     fn start(&self, _: Budget) -> Result<Box<dyn Walk + '_>, Abort> {
-        let short = self.cost < cost::SHORT_LATTICE;
-        let block = if short { cost::SHORT_LATTICE_BLOCK } else { cost::LATTICE_BLOCK };
-        Ok(Box::new(LatticeWalk::new(&self.basis, block)))
+        Ok(Box::new(LatticeWalk::new(&self.basis)))
     }
 }

@@ -16,6 +16,9 @@ use crate::model::Unknown;
 /// The squares of weights with more bits than this would not fit a float.
 const MOST_BITS: u64 = f64::MAX_EXP as u64 / 2 - 8;
 
+/// Multiplying by this is quicker than dividing.
+const TWELFTH: f64 = 1.0 / 12.0;
+
 /// The expected size of a search tree.
 pub(super) struct TreeSize {
     pub nodes: f64,
@@ -24,12 +27,13 @@ pub(super) struct TreeSize {
     pub solutions: f64,
 }
 
+#[inline(always)]
 pub(super) fn of_vector(sum: &VectorSum) -> TreeSize {
     let addends = sum.addends.iter().map(|addend| (addend.weight as f64, addend.unknown()));
     let tree = tree(addends, sum.constant as f64, sum.slack as f64, sum.digits);
 
     // A rounded total near zero stands for this many exact ones.
-    let totals = (2 * sum.slack + 1) as f64 * (1u128 << sum.shift.min(127)) as f64;
+    let totals = (2 * sum.slack + 1) as f64 * 2f64.powi(sum.shift as i32);
     TreeSize { solutions: tree.leaves / totals, ..tree }
 }
 
@@ -44,7 +48,7 @@ pub(super) fn of_wide(sum: &WideSum) -> TreeSize {
 }
 
 /// `addends` are the weights and their letters, in the order of the search.
-#[inline]
+#[inline(always)]
 fn tree(
     addends: impl Iterator<Item = (f64, Unknown)> + Clone,
     constant: f64,
@@ -62,22 +66,23 @@ fn tree(
     }
 
     let mut tree = TreeSize { nodes: 0.0, leaves: 0.0, solutions: 0.0 };
+    let one_digit = (digits.len() as f64).recip();
     let mut taken = 0.0;
     let mut assignments = 1.0;
     let mut variance = 0.0;
     for (weight, Unknown { domain, exclusive }) in addends {
-        let free_share = if exclusive { 1.0 - taken / digits.len() as f64 } else { 1.0 };
+        let free_share = if exclusive { 1.0 - taken * one_digit } else { 1.0 };
         assignments *= domain.len() as f64 * free_share;
         taken += f64::from(exclusive);
 
         // A uniform value has a variance of a twelfth of its width squared.
         let reach = weight.abs() * span(domain);
         rest = (rest - reach).max(0.0);
-        variance += reach * reach / 12.0;
-        let spread = variance + rest * rest / 12.0 + 1.0;
+        variance += reach * reach * TWELFTH;
+        let spread = variance + rest * rest * TWELFTH + 1.0;
 
         // This is exp(-mean² / (2 × spread)), closely enough and without a call.
-        let off_centre = (1.0 + mean * mean / spread / 16.0).powi(-8);
+        let off_centre = (spread / (spread + mean * mean / 16.0)).powi(8);
         let surviving = off_centre * (rest + 1.0) / (TAU * spread).sqrt();
         tree.leaves = assignments * surviving.min(1.0);
         tree.nodes += tree.leaves;

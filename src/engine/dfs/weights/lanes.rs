@@ -1,4 +1,4 @@
-//! The search itself, eight nodes at a time.
+//! The search itself, a vector of nodes at a time.
 //!
 //! A recursive search spends most of its time on mispredicted branches. Here each level keeps a
 //! block of nodes. One loop packs the children of a block into the next, and another computes their

@@ -23,6 +23,7 @@ use super::prune::Prune;
 use super::search::{Search, Walk};
 use crate::abort::Abort;
 use crate::budget::{Budget, End};
+use crate::cpu;
 use crate::model::{Form, Model};
 
 pub(super) struct ByWeights {
@@ -41,11 +42,15 @@ enum Folded {
 }
 
 impl Folded {
+    #[inline(always)]
     fn new(model: &Model, form: &Form, budget: Budget) -> Result<Folded, End> {
-        if let Some(sum) = VectorSum::small(model, form) {
-            return Ok(Folded::Vector(sum));
+        match VectorSum::small(model, form) {
+            Some(sum) => Ok(Folded::Vector(sum)),
+            None => Folded::large(model, form, budget),
         }
+    }
 
+    fn large(model: &Model, form: &Form, budget: Budget) -> Result<Folded, End> {
         let weights = form.weights_within(model.base, budget)?;
         Ok(match VectorSum::rounded(model, &weights) {
             Some(sum) => Folded::Vector(sum),
@@ -63,12 +68,17 @@ impl ByWeights {
         let (place, form) =
             equations.max_by_key(|(_, form)| form.terms.len()).filter(|_| model.is_distinct())?;
 
-        let equation = Folded::new(model, form, budget).ok()?;
-        let size = match &equation {
-            Folded::Vector(sum) => estimate::of_vector(sum),
-            Folded::Wide(sum) => estimate::of_wide(sum),
-        };
-        Some(ByWeights { equation, place, alone: model.constraints.len() == 1, size })
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                let equation = Folded::new(model, form, budget).ok()?;
+                let size = match &equation {
+                    Folded::Vector(sum) => estimate::of_vector(sum),
+                    Folded::Wide(sum) => estimate::of_wide(sum),
+                };
+                Some(ByWeights { equation, place, alone: model.constraints.len() == 1, size })
+            },
+        )
     }
 
     /// Nanoseconds for one node.

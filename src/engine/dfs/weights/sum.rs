@@ -70,10 +70,11 @@ impl VectorSum {
     }
 
     /// The equation `form`, if it is plain that its weights fit as they are.
+    #[inline(always)]
     pub fn small(model: &Model, form: &Form) -> Option<VectorSum> {
-        let weights = (form.bits(model.base) < 63).then(|| form.weights::<i64>(model.base))?;
+        let weights = form.small_weights(model.base)?;
         let fits = weights.mass() >> weight_bits(model.base, model.unknowns.len()) == 0;
-        fits.then(|| VectorSum::arranged(model, &weights, 0, 0))
+        if fits { Some(VectorSum::arranged(model, &weights, 0, 0)) } else { None }
     }
 
     /// The equation with the `exact` weights, unless rounding them to fit would blunt the cut.
@@ -99,7 +100,7 @@ impl VectorSum {
         Some(VectorSum::arranged(model, &rounded, slack, shift))
     }
 
-    #[inline]
+    #[inline(always)]
     fn arranged(model: &Model, weights: &Weights<i64>, slack: i64, shift: u64) -> VectorSum {
         let addend = |(unknown, letter): (&Unknown, u16)| Addend {
             weight: 0,
@@ -125,7 +126,7 @@ impl VectorSum {
     }
 
     /// Puts the letters in the order of the search: settled ones, and then the heaviest first.
-    #[inline]
+    #[inline(always)]
     pub fn arrange(&mut self) {
         // The letter in the lowest bits makes the keys differ.
         let settled = |addend: &Addend| i64::from(addend.domain.0.is_power_of_two()) << 62;
@@ -143,9 +144,15 @@ impl VectorSum {
             keys[at] = key(addend);
             given[at] = *addend;
         }
-        for (own, addend) in keys.iter().zip(given).take(self.addends.len()) {
-            let rank = keys.iter().map(|other| usize::from(other > own)).sum::<usize>();
-            self.addends[rank] = addend;
+
+        let mut ranks = [0; RANKED];
+        for other in keys {
+            for (rank, own) in ranks.iter_mut().zip(keys) {
+                *rank += usize::from(other > own);
+            }
+        }
+        for at in 0..self.addends.len() {
+            self.addends[ranks[at]] = given[at];
         }
     }
 }
