@@ -219,18 +219,24 @@ impl Rules {
     }
 
     /// The character that stands for `c` and its other cases. One character folds to one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fold(&self, c: char) -> char {
-        // Turkish dotless ı is a letter of its own, although its capital is I.
-        if self.case_sensitive || c == 'ı' {
-            return c;
+        match c {
+            _ if self.case_sensitive => c,
+            ..='\x7f' => c.to_ascii_lowercase(),
+            _ => fold_beyond_ascii(c),
         }
-        if c.is_ascii() {
-            return c.to_ascii_lowercase();
-        }
-        let upper = c.to_uppercase().exactly_one().unwrap_or(c);
-        upper.to_lowercase().exactly_one().unwrap_or(upper)
     }
+}
+
+fn fold_beyond_ascii(c: char) -> char {
+    // Turkish dotless ı is a letter of its own, although its capital is I.
+    if c == 'ı' {
+        return c;
+    }
+
+    let upper = c.to_uppercase().exactly_one().unwrap_or(c);
+    upper.to_lowercase().exactly_one().unwrap_or(upper)
 }
 
 /// Names the rules in words: "base 10, distinct digits, no leading zeros".

@@ -83,7 +83,7 @@ impl Form {
 
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.extent().width
+        self.terms.iter().map(|term| term.place + 1).max().unwrap_or(0) as usize
     }
 
     /// The same value with one term for each letter in each column, ordered by column.

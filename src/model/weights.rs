@@ -58,13 +58,13 @@ impl Form {
     }
 
     /// The weights, if a machine integer holds twice their total.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn small_weights(&self, base: u32) -> Option<Weights<i64>> {
         let extent = self.extent();
         (extent.bits(base) < 63).then(|| self.fold(base, extent, Budget::default()).ok())?
     }
 
-    #[inline]
+    #[inline(always)]
     fn fold<T: Number>(
         &self,
         base: u32,
@@ -156,6 +156,7 @@ impl Form {
         terms
     }
 
+    #[inline(always)]
     fn short_weights<T: Number>(&self, base: u32, extent: Extent) -> Weights<T> {
         let mut powers: [T; SHORT] = std::array::from_fn(|_| T::one());
         (1..extent.width)

@@ -17,8 +17,8 @@
 pub const WORK: f64 = 2.0;
 /// Nanoseconds for a unit of the work that the search by domains meters.
 pub const DOMAINS_WORK: f64 = 4.0;
-/// Nanoseconds for a node of the search by weights, in vectors of eight.
-pub const VECTOR_NODE: f64 = 1.5;
+/// Nanoseconds for a node of the search by weights, in vectors.
+pub const VECTOR_NODE: f64 = 1.3;
 /// Nanoseconds for such a node on machine integers, when the weights cannot be rounded.
 pub const SCALAR_NODE: f64 = 25.0;
 /// Nanoseconds for each 64 bits of such a node, when no machine integer holds the weights.
@@ -26,11 +26,11 @@ pub const LONG_NODE_WORD: f64 = 150.0;
 /// Nanoseconds to test a whole assignment against the constraints that a search leaves out.
 pub const FILTERED_LEAF: f64 = 60.0;
 /// Nanoseconds for an inner node of the search along a lattice.
-pub const LATTICE_NODE: f64 = 12.0;
+pub const LATTICE_NODE: f64 = 2.5;
 /// Nanoseconds for a lattice point, which is tested for being digits.
-pub const LATTICE_LEAF: f64 = 16.0;
+pub const LATTICE_LEAF: f64 = 3.0;
 /// The same where solutions lie on the sphere's surface, so that most points need no test.
-pub const HOLLOW_LATTICE_LEAF: f64 = 9.0;
+pub const HOLLOW_LATTICE_LEAF: f64 = 1.5;
 /// Nanoseconds for the search by columns to try one digit.
 pub const COLUMN_CANDIDATE: f64 = 12.0;
 
@@ -80,6 +80,10 @@ pub const WORK_BETWEEN_CALLS: u64 = 1 << 16;
 
 // Taking turns.
 
+/// A lone sum of up to this many symbols, in a base up to [`SMALL_BASE`], takes no turns.
+pub const FEW_TERMS: usize = 24;
+/// See [`FEW_TERMS`].
+pub const SMALL_BASE: u32 = 10;
 /// The favourite gets this many times as long as each other search.
 pub const FAVOURITE_SHARES: f64 = 32.0;
 /// An estimate stands until its search has had this many times as long.

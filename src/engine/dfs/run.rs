@@ -27,13 +27,14 @@ pub(super) fn run(
         return Ok((0, Run::new(prune.spec(), End::Exhausted)));
     }
 
+    let prune = portfolio::without_rival(model).filter(|_| prune == Prune::Auto).unwrap_or(prune);
     if prune == Prune::Auto {
         return turns::run(Task { model, ..task }, harvest);
     }
     let search = portfolio::named(prune, orders, model, task.budget);
 
-    let repays_threads = search.name().is_divisible() && search.cost() > cost::WORTH_THREADS;
-    if task.jobs > 1 && harvest.is_divisible() && repays_threads {
+    let may_divide = task.jobs > 1 && harvest.is_divisible() && search.name().is_divisible();
+    if may_divide && search.cost() > cost::WORTH_THREADS {
         let part =
             |share| finish(&*search, model, Harvest::new(task.budget, u64::MAX).sharing(share));
         return Share::among(task.jobs, part, part);

@@ -12,6 +12,8 @@ mod sum;
 mod unique;
 mod wide;
 
+use std::sync::OnceLock;
+
 use estimate::TreeSize;
 use lanes::LaneWalk;
 use sum::VectorSum;
@@ -32,7 +34,8 @@ pub(super) struct ByWeights {
     place: usize,
     /// Whether it is the only constraint.
     alone: bool,
-    size: TreeSize,
+    /// Estimated on demand, as that takes a tenth of the time of a small search.
+    size: OnceLock<TreeSize>,
 }
 
 /// An equation in the form that its weights allow.
@@ -68,17 +71,27 @@ impl ByWeights {
         let (place, form) =
             equations.max_by_key(|(_, form)| form.terms.len()).filter(|_| model.is_distinct())?;
 
-        cpu::tuned(
+        let equation = cpu::tuned(
             #[inline(always)]
-            || {
-                let equation = Folded::new(model, form, budget).ok()?;
-                let size = match &equation {
-                    Folded::Vector(sum) => estimate::of_vector(sum),
-                    Folded::Wide(sum) => estimate::of_wide(sum),
-                };
-                Some(ByWeights { equation, place, alone: model.constraints.len() == 1, size })
-            },
+            || Folded::new(model, form, budget),
         )
+        .ok()?;
+        Some(ByWeights {
+            equation,
+            place,
+            alone: model.constraints.len() == 1,
+            size: OnceLock::new(),
+        })
+    }
+
+    fn size(&self) -> &TreeSize {
+        self.size.get_or_init(|| match &self.equation {
+            Folded::Vector(sum) => cpu::tuned(
+                #[inline(always)]
+                || estimate::of_vector(sum),
+            ),
+            Folded::Wide(sum) => estimate::of_wide(sum),
+        })
     }
 
     /// Nanoseconds for one node.
@@ -98,12 +111,12 @@ impl Search for ByWeights {
 
     fn cost(&self) -> f64 {
         let filtered = !self.alone || !self.enforces(self.place);
-        self.node_price() * self.size.nodes
-            + if filtered { cost::FILTERED_LEAF * self.size.leaves } else { 0.0 }
+        self.node_price() * self.size().nodes
+            + if filtered { cost::FILTERED_LEAF * self.size().leaves } else { 0.0 }
     }
 
     fn solutions(&self) -> f64 {
-        if self.alone { self.size.solutions } else { 0.0 }
+        if self.alone { self.size().solutions } else { 0.0 }
     }
 
     fn work_price(&self) -> f64 {
