@@ -83,6 +83,13 @@ fn free_letters(model: &Model) -> Vec<Letter> {
     if !model.is_distinct() || model.lacks_digits() {
         return Vec::new();
     }
+
+    // Most puzzles are one short sum in which every letter counts.
+    let first = model.forms().next().and_then(|form| form.small_weights(model.base));
+    if first.is_some_and(|weights| weights.letters.len() == model.unknowns.len()) {
+        return Vec::new();
+    }
+
     let mut weighty = vec![false; model.unknowns.len()];
     for (letter, _) in model.forms().flat_map(|form| form.signs(model.base)) {
         weighty[letter.index()] = true;

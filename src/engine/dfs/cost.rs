@@ -148,7 +148,7 @@ pub const MOST_WINDOWS: usize = 24;
 // Blocks of nodes.
 
 /// The most nodes in a block of the search by weights.
-pub const WEIGHTS_BLOCK: usize = 192;
+pub const WEIGHTS_BLOCK: usize = 320;
 /// The nodes in a block of the search along a lattice.
 pub const LATTICE_BLOCK: usize = 96;
 /// The most nodes in a block of the search by columns. A product's values then fit the first-level

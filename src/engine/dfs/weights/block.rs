@@ -17,8 +17,9 @@ const DIGIT_BITS: u32 = 6;
 /// One value for each node. The last vector is written whole, so there is room past the end.
 type PerNode<T> = [T; BLOCK + MOST_LANES];
 
-/// Nodes at which the letters before one level are assigned.
+/// Nodes at which the letters before one level are assigned. No vector of them spans two cache lines.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub(super) struct LaneBlock {
     /// The total so far, modulo 2^32, and roughly.
     exact: PerNode<i32>,
