@@ -33,6 +33,8 @@ pub const LATTICE_LEAF: f64 = 3.0;
 pub const HOLLOW_LATTICE_LEAF: f64 = 1.5;
 /// Nanoseconds for the search by columns to try one digit.
 pub const COLUMN_CANDIDATE: f64 = 12.0;
+/// The same where it runs in vectors.
+pub const PRODUCT_CANDIDATE: f64 = 2.0;
 
 /// Weights may be rounded while the lightest is this many times the slack that rounding leaves: an
 /// interval of digits is then wider by a fraction of a digit. Lighter letters would go uncut.
@@ -139,7 +141,7 @@ pub const LARGE_GROUP_PENALTY: f64 = 0.03;
 /// Nanoseconds to estimate a form or a node, besides one for each of its terms.
 pub const ESTIMATE_OVERHEAD: usize = 8;
 /// Nanoseconds of a nonlinear search above which it pays to sample two orders.
-pub const WORTH_SAMPLING: f64 = 1e5;
+pub const WORTH_SAMPLING: f64 = 4e4;
 /// A sample follows one block's worth of nodes over this, so that their children fit a block.
 pub const SAMPLE_THINNING: usize = 6;
 /// Long words complete more runs of columns at one level than this, which is all that pays to test.
@@ -155,6 +157,8 @@ pub const LATTICE_BLOCK: usize = 96;
 /// cache, and their runs do not start at addresses that the processor confuses, as they would at a
 /// power of two.
 pub const COLUMNS_BLOCK: u64 = 108;
+/// The same where it runs in vectors.
+pub const PRODUCTS_BLOCK: usize = 128;
 /// Bytes for all blocks of the search by columns. Large puzzles get small blocks, which keeps them
 /// in the cache and the budget in sight.
 pub const COLUMNS_BYTES: u64 = 1 << 22;

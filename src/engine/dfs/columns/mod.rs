@@ -6,12 +6,14 @@
 //! base. And in a linear equation, any *window* of complete columns must balance with some carry.
 //!
 //! Nodes are taken a block at a time, so that each operation is one tight loop over many of them.
+//! Plain products run in vectors, in [`lanes`].
 
 mod block;
 mod estimate;
 mod evaluate;
 mod footprint;
 mod grain;
+mod lanes;
 mod order;
 mod plan;
 mod recipe;
@@ -20,11 +22,14 @@ mod walk;
 mod window;
 
 use footprint::Footprint;
+use lanes::LaneWalk;
+use lanes::sides::{self, Sides};
 use order::Order;
 pub(super) use order::setup;
 use plan::Plan;
 use walk::ColumnWalk;
 
+use super::cost;
 use super::prune::Prune;
 use super::search::{Search, Walk};
 use crate::abort::Abort;
@@ -34,12 +39,17 @@ use crate::model::{Model, Number, with_number};
 pub(super) struct ByColumns<'a> {
     model: &'a Model,
     order: Order,
+    /// The equations, if they suit the walk in vectors.
+    products: Option<Vec<Sides>>,
 }
 
 impl<'a> ByColumns<'a> {
     /// `to_beat` is the cost of the best other search, which caps the effort for the order.
     pub fn new(model: &'a Model, to_beat: f64, budget: Budget) -> ByColumns<'a> {
-        ByColumns { model, order: Order::new(model, to_beat, budget) }
+        let products = sides::of(model);
+        let price =
+            if products.is_some() { cost::PRODUCT_CANDIDATE } else { cost::COLUMN_CANDIDATE };
+        ByColumns { model, order: Order::new(model, price, to_beat, budget), products }
     }
 
     /// A walk on numbers of type `T`, which holds `bits` bits.
@@ -73,6 +83,9 @@ impl Search for ByColumns<'_> {
 
     fn start(&self, budget: Budget) -> Result<Box<dyn Walk + '_>, Abort> {
         let bits = self.model.bits();
+        if let Some(equations) = &self.products {
+            return Ok(Box::new(LaneWalk::new(self.walk(bits, budget)?.plan(), equations)));
+        }
         with_number!(bits, T => Ok(Box::new(self.walk::<T>(bits, budget)?)))
     }
 }

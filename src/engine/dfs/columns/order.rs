@@ -30,8 +30,9 @@ pub(super) struct Order {
 }
 
 impl Order {
-    /// `to_beat` is the cost of the best other search, which caps the effort.
-    pub fn new(model: &Model, to_beat: f64, budget: Budget) -> Order {
+    /// Trying one digit takes `price` nanoseconds. `to_beat` is the cost of the best other search,
+    /// which caps the effort.
+    pub fn new(model: &Model, price: f64, to_beat: f64, budget: Budget) -> Order {
         let grains = Grains::new(model);
         let placed = grains.lowest.iter().flatten();
 
@@ -43,7 +44,7 @@ impl Order {
             return Order { letters, rival: None, cost: f64::MAX };
         };
 
-        let mut best = greedy(&estimator, Vec::new(), || 1.0);
+        let mut best = greedy(&estimator, price, Vec::new(), || 1.0);
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         for tries in 1..cost::MOST_ORDERS {
             let worth = cost::ORDERING_SHARE * best.cost.min(to_beat);
@@ -53,7 +54,8 @@ impl Order {
                 break;
             }
 
-            let order = greedy(&estimator, Vec::new(), || rng.random_range(1.0..cost::ORDER_NOISE));
+            let order =
+                greedy(&estimator, price, Vec::new(), || rng.random_range(1.0..cost::ORDER_NOISE));
             if order.cost < best.cost {
                 best = order;
             }
@@ -61,7 +63,7 @@ impl Order {
 
         if !model.is_linear() && best.cost > cost::WORTH_SAMPLING {
             let units = placed.filter(|&&(place, _)| place == 0).map(|&(_, letter)| letter);
-            best.rival = Some(greedy(&estimator, units.unique().collect(), || 1.0).letters);
+            best.rival = Some(greedy(&estimator, price, units.unique().collect(), || 1.0).letters);
         }
         best
     }
@@ -85,9 +87,15 @@ fn cost_of_one_order(model: &Model) -> f64 {
 }
 
 /// An order that starts with the letters of `first`. Each group's score is multiplied by `noise`.
-fn greedy(estimator: &Estimator, first: Vec<Letter>, mut noise: impl FnMut() -> f64) -> Order {
+fn greedy(
+    estimator: &Estimator,
+    price: f64,
+    first: Vec<Letter>,
+    mut noise: impl FnMut() -> f64,
+) -> Order {
     let mut draft = Draft {
         estimator,
+        price,
         order: Order { letters: Vec::new(), rival: None, cost: 0.0 },
         assigned: vec![false; estimator.model.unknowns.len()],
         taken: 0,
@@ -109,6 +117,7 @@ fn greedy(estimator: &Estimator, first: Vec<Letter>, mut noise: impl FnMut() -> 
 /// The start of an order.
 struct Draft<'a> {
     estimator: &'a Estimator<'a>,
+    price: f64,
     order: Order,
     assigned: Vec<bool>,
     /// The digits that its letters have used up.
@@ -128,7 +137,7 @@ impl Draft<'_> {
 
             // The letter's digits are all tried before its own tests cut any.
             self.branching += choice_bits(self.estimator.model, letter, &mut self.taken);
-            self.order.cost += cost::COLUMN_CANDIDATE * (self.branching - self.cut).exp2();
+            self.order.cost += self.price * (self.branching - self.cut).exp2();
 
             self.order.letters.push(letter);
             self.assigned[letter.index()] = true;

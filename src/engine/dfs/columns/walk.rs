@@ -38,6 +38,10 @@ impl<'a, T: Number> ColumnWalk<'a, T> {
         ColumnWalk { sieve, footprint, blocks: Vec::new(), depth: 0, entered: true }
     }
 
+    pub fn plan(&self) -> &Plan<T> {
+        &self.sieve.plan
+    }
+
     fn block(&self, depth: usize) -> NodeBlock<T> {
         NodeBlock::new(&self.sieve.plan.lows, depth, self.footprint.room)
     }

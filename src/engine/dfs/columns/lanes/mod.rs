@@ -1,0 +1,93 @@
+//! Runs a [`Plan`] a vector of nodes at a time, where every constraint equates sums of products.
+//!
+//! It makes the same tests and meets the same nodes as the general walk. Values are floats, which
+//! are exact here and which every processor multiplies in vectors.
+
+mod block;
+pub(super) mod sides;
+
+use fearless_simd::{Simd, dispatch};
+
+use self::block::{Block, Step};
+use self::sides::Sides;
+use super::plan::Plan;
+use crate::budget::End;
+use crate::cpu;
+use crate::digit::Digit;
+use crate::engine::dfs::harvest::Harvest;
+use crate::engine::dfs::search::{Turn, Walk};
+use crate::puzzle::Letter;
+
+pub(super) struct LaneWalk<'a> {
+    letters: Vec<Letter>,
+    steps: Vec<Step<'a>>,
+    /// One for each level, and one for the leaves.
+    blocks: Vec<Block>,
+    /// The block that is being expanded. `None` once the search is over.
+    depth: Option<usize>,
+}
+
+impl<'a> LaneWalk<'a> {
+    /// The plan has a letter.
+    pub fn new(plan: &Plan<i64>, equations: &'a [Sides]) -> LaneWalk<'a> {
+        let mut walk = LaneWalk {
+            letters: plan.levels.iter().map(|level| level.letter).collect(),
+            steps: plan.levels.iter().map(|level| Step::new(level, equations)).collect(),
+            blocks: (0..=plan.levels.len()).map(|_| Block::new(&plan.lows)).collect(),
+            depth: plan.possible.then_some(0),
+        };
+        walk.blocks[0].open(&walk.steps[0]);
+        walk
+    }
+
+    #[inline(always)]
+    fn turn<S: Simd>(&mut self, simd: S, until: u64, harvest: &mut Harvest) -> Result<Turn, End> {
+        while let Some(depth) = self.depth {
+            if harvest.meter.work() >= until {
+                return Ok(Turn::Paused);
+            }
+
+            let [parents, children, ..] = &mut self.blocks[depth..] else {
+                unreachable!("there is a block below each level")
+            };
+            if !parents.has_tries {
+                self.depth = depth.checked_sub(1);
+                continue;
+            }
+
+            harvest.meter.spend(parents.expand(simd, &self.steps[depth], children))?;
+            if children.len == 0 || !harvest.enters(depth) {
+                continue;
+            }
+
+            harvest.meter.nodes += children.len as u64;
+            match self.steps.get(depth + 1) {
+                Some(step) => {
+                    children.open(step);
+                    self.depth = Some(depth + 1);
+                }
+                None => self.deliver(harvest)?,
+            }
+        }
+        Ok(Turn::Finished)
+    }
+
+    /// Offers the nodes of the last block.
+    fn deliver(&self, harvest: &mut Harvest) -> Result<(), End> {
+        let mut digits = vec![Digit(0); self.letters.len()];
+
+        for mut node in 0..self.blocks[self.letters.len()].len {
+            for (block, letter) in self.blocks[1..].iter().zip(&self.letters).rev() {
+                (node, digits[letter.index()]) = block.origin(node);
+            }
+            harvest.offer(&digits)?;
+        }
+        Ok(())
+    }
+}
+
+impl Walk for LaneWalk<'_> {
+    fn run(&mut self, until: u64, harvest: &mut Harvest) -> Result<Turn, End> {
+        dispatch!(cpu::level(), simd => self.turn(simd, until, harvest))
+    }
+}
