@@ -82,6 +82,11 @@ fn products_and_comparisons_are_exact_at_every_width() {
             check(&format!("{a} * {a} < {b} * {b}"), base, &["columns", "none"], rising());
             check(&format!("{a} * {b} > {a} ^ 2"), base, &["columns", "none"], rising());
 
+            let [c, ones] = ["C", "1"].map(|symbol| symbol.repeat(width / 2 + 1));
+            let products = (1..base).cartesian_product(1..base).map(|(a, b)| vec![a, b, a * b]);
+            let products = products.filter(|it| it[2] < base && it.iter().all_unique());
+            check(&format!("{a} * {b} = {c} * {ones}"), base, &["columns", "none"], products);
+
             // The difference reaches from far below zero to far above.
             let [a, b] = ["A", "B"].map(|letter| letter.repeat(width));
             check(&format!("{a} < {b}"), base, &["columns", "none"], rising());

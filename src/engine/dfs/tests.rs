@@ -16,7 +16,7 @@ use crate::puzzle::Puzzle;
 use crate::rules::Rules;
 
 /// Each search, with a puzzle that it suits and that puzzle's base and number of solutions.
-const CASES: [(Prune, &str, u32, usize); 14] = [
+const CASES: [(Prune, &str, u32, usize); 15] = [
     (Prune::Weights, "TWO + TWO = FOUR", 10, 7),
     // A set of digits has three words. A is from 1 to 31.
     (Prune::Weights, "A + A = B", 64, 31),
@@ -32,7 +32,9 @@ const CASES: [(Prune, &str, u32, usize); 14] = [
     ),
     (Prune::Lattice, "TWO + TWO = FOUR", 10, 7),
     (Prune::Lattice, "DONALD + GERALD = ROBERT", 10, 1),
+    // The first runs in vectors, and the second does not.
     (Prune::Columns, "CINQ * SIX = TRENTE", 10, 1),
+    (Prune::Columns, "CINQ * SIX = TRENTE; C > S", 10, 1),
     (Prune::Domains, "TWO + TWO = FOUR", 10, 7),
     (Prune::Domains, "CINQ * SIX = TRENTE", 10, 1),
     (Prune::Range, "TWO + TWO = FOUR", 10, 7),
