@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::budget::End;
+use crate::engine::spec;
 use crate::error::{Error, Result};
 use crate::origin::Origin;
 use crate::puzzle::Puzzle;
@@ -188,7 +189,7 @@ impl Record {
     pub(super) fn spelled_out(mut self) -> Record {
         for spec in [&mut self.engine, &mut self.chosen] {
             let Some(at) = spec.find(",solver=") else { continue };
-            let last_key = options(&spec[..at]).last().map(|(key, _)| key);
+            let last_key = options(&spec[..at]).pop().map(|(key, _)| key);
             if spec.starts_with("sat:") && last_key == Some("nines") {
                 spec.insert_str(at, ",lattice=off");
             }
@@ -225,12 +226,12 @@ impl Record {
     /// The options that ran in place of those asked for, such as `prune=columns`, if any did.
     /// What an `auto` chose is no substitute.
     pub fn substitute(&self) -> Option<String> {
-        let replaces = |&(key, ran): &(&str, &str)| {
-            options(&self.engine)
-                .any(|(other, asked)| other == key && asked != "auto" && asked != ran)
+        let asked = options(&self.engine);
+        let replaces = |(key, ran): &(&str, String)| {
+            asked.iter().any(|(other, asked)| other == key && asked != "auto" && asked != ran)
         };
 
-        let replaced = options(&self.chosen).filter(replaces);
+        let replaced = options(&self.chosen).into_iter().filter(replaces);
         let text = replaced.map(|(key, ran)| format!("{key}={ran}")).join(",");
         (!text.is_empty()).then_some(text)
     }
@@ -241,7 +242,8 @@ fn microseconds(seconds: f64) -> u64 {
 }
 
 /// The keys and values of a strategy such as `sat:sum=order,nines=on`.
-fn options(spec: &str) -> impl Iterator<Item = (&str, &str)> {
-    let list = spec.split_once(':').map_or("", |(_, list)| list);
-    list.split(',').filter_map(|option| option.split_once('='))
+fn options(strategy: &str) -> Vec<(&str, String)> {
+    let list = strategy.split_once(':').map_or("", |(_, list)| list);
+    let given = spec::options(list).unwrap_or_default().into_iter();
+    given.filter_map(|option| Some((option.key, option.values?.pop()?))).collect()
 }

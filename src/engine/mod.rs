@@ -6,7 +6,7 @@ mod options;
 mod outside;
 mod sat;
 mod setting;
-mod spec;
+pub(crate) mod spec;
 mod strategy;
 
 pub use dfs::{Dfs, DigitOrder, LetterOrder, Prune, Textbook};

@@ -11,13 +11,13 @@ const ENDS_VALUE: [char; 2] = [',', '|'];
 
 /// An option as written.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Given<'a> {
+pub(crate) struct Given<'a> {
     pub key: &'a str,
     /// `None` for `*`, which stands for every built-in value.
     pub values: Option<Vec<String>>,
 }
 
-pub(super) fn options(mut text: &str) -> Result<Vec<Given<'_>>> {
+pub(crate) fn options(mut text: &str) -> Result<Vec<Given<'_>>> {
     let mut options: Vec<Given> = Vec::new();
     loop {
         text = text.trim_start_matches(|it: char| it == ',' || it.is_whitespace());

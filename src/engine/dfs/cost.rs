@@ -42,9 +42,9 @@ pub const LEAST_SLACKS: i64 = 4;
 
 // The price of getting ready. The search by weights is ready in under a microsecond.
 
-/// Nanoseconds to build and reduce a lattice: 9 µs for 10 letters, and 1.5 ms for 36.
+/// Nanoseconds to build and reduce a lattice: 6 µs for 10 letters, and 1 ms for 36.
 pub fn lattice_setup(letters: usize) -> f64 {
-    0.9 * (letters as f64).powi(4)
+    0.6 * (letters as f64).powi(4)
 }
 
 /// A search along this many rows repays a stronger reduction if it costs more nanoseconds than this.

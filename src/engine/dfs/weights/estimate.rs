@@ -7,6 +7,7 @@ use std::f64::consts::TAU;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
+use smallvec::SmallVec;
 
 use super::sum::VectorSum;
 use super::wide::WideSum;
@@ -50,18 +51,21 @@ pub(super) fn of_wide(sum: &WideSum) -> TreeSize {
 /// `addends` are the weights and their letters, in the order of the search.
 #[inline(always)]
 fn tree(
-    addends: impl Iterator<Item = (f64, Unknown)> + Clone,
+    addends: impl DoubleEndedIterator<Item = (f64, Unknown)> + Clone,
     constant: f64,
     slack: f64,
     digits: DigitSet,
 ) -> TreeSize {
     let span = |domain: DigitSet| f64::from(domain.highest().0 - domain.lowest().0);
 
-    // The width of what the letters without a digit can add, and the middle of the whole total.
-    let mut rest = 2.0 * slack;
+    // The width of what the later letters can add, and the middle of the whole total. Widths are added
+    // up from the end, as taking the heavy letters off a total would leave only its rounding error.
+    let mut rests = SmallVec::<[f64; 16]>::new();
+    let mut width = 2.0 * slack;
     let mut mean = constant;
-    for (weight, Unknown { domain, .. }) in addends.clone() {
-        rest += weight.abs() * span(domain);
+    for (weight, Unknown { domain, .. }) in addends.clone().rev() {
+        rests.push(width);
+        width += weight.abs() * span(domain);
         mean += weight * (f64::from(domain.lowest().0) + span(domain) / 2.0);
     }
 
@@ -70,14 +74,13 @@ fn tree(
     let mut taken = 0.0;
     let mut assignments = 1.0;
     let mut variance = 0.0;
-    for (weight, Unknown { domain, exclusive }) in addends {
+    for ((weight, Unknown { domain, exclusive }), rest) in addends.zip(rests.into_iter().rev()) {
         let free_share = if exclusive { 1.0 - taken * one_digit } else { 1.0 };
         assignments *= domain.len() as f64 * free_share;
         taken += f64::from(exclusive);
 
         // A uniform value has a variance of a twelfth of its width squared.
         let reach = weight.abs() * span(domain);
-        rest = (rest - reach).max(0.0);
         variance += reach * reach * TWELFTH;
         let spread = variance + rest * rest * TWELFTH + 1.0;
 
@@ -88,4 +91,20 @@ fn tree(
         tree.nodes += tree.leaves;
     }
     TreeSize { solutions: tree.leaves, ..tree }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn far_more_totals_than_assignments_promise_no_solution() {
+        let digits = DigitSet::below(30);
+        let letter = Unknown { domain: digits, exclusive: true };
+
+        for growth in [47.3, 51.7, 63.1, 80.9_f64] {
+            let weights = (0..30).rev().map(|place| ((-growth).powi(place), letter));
+            assert!(tree(weights, 0.0, 0.0, digits).solutions < 1e-9, "{growth}");
+        }
+    }
 }
