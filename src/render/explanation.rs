@@ -39,10 +39,10 @@ pub fn text_within(
 ) -> String {
     let grade = explanation.difficulty.map_or("not graded".into(), |grade| format!("{grade} of 5"));
     let mut opening = format!("Rules: {}. Difficulty: {grade}.\n", puzzle.rules());
-    if explanation.steps.iter().any(|step| step.kind != Kind::Search) {
-        if let Ok(hinted) = with_hints_as_rules(puzzle) {
-            push_conventions(&mut opening, &hinted);
-        }
+    if explanation.steps.iter().any(|step| step.kind != Kind::Search)
+        && let Ok(hinted) = with_hints_as_rules(puzzle)
+    {
+        push_conventions(&mut opening, &hinted);
     }
 
     let mut out = layout::alone(puzzle);

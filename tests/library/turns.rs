@@ -150,3 +150,13 @@ proptest! {
         prop_assert_eq!(sets.iter().map(BTreeSet::len).collect_vec(), [expected]);
     }
 }
+
+#[test]
+fn a_short_sum_that_weights_cannot_refute_gets_the_other_searches() {
+    let huge = format!("1{} * (A + B + C + D + E - F - G - H - I) = J", "0".repeat(1000));
+    for text in ["A + B + C + D + E = F + G + H + I + J", &huge] {
+        let outcome = Solver::default().solve(&text.parse().unwrap()).unwrap();
+        assert_eq!(outcome.found, 0u8.into());
+        assert!(outcome.stats.nodes < 100_000, "{}", outcome.stats.nodes);
+    }
+}

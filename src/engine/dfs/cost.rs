@@ -82,9 +82,11 @@ pub const WORK_BETWEEN_CALLS: u64 = 1 << 16;
 
 // Taking turns.
 
-/// A lone sum of up to this many symbols, in a base up to [`SMALL_BASE`], takes no turns.
+/// The nodes of the search by weights before any turn, on a short sum in a small base.
+pub const FIRST_TRY: u64 = 10_000;
+/// Such a sum has up to this many terms…
 pub const FEW_TERMS: usize = 24;
-/// See [`FEW_TERMS`].
+/// …in a base up to this.
 pub const SMALL_BASE: u32 = 10;
 /// The favourite gets this many times as long as each other search.
 pub const FAVOURITE_SHARES: f64 = 32.0;

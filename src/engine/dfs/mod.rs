@@ -19,6 +19,7 @@ mod cost;
 mod domains;
 mod engines;
 mod filter;
+mod first_try;
 mod harvest;
 mod lattice;
 mod ordering;
@@ -34,6 +35,7 @@ mod tables;
 mod tests;
 mod textbook;
 mod turns;
+mod vector;
 mod weights;
 
 pub use engines::{Dfs, Textbook};

@@ -50,16 +50,6 @@ fn boxed<'a>(search: impl Search + 'a) -> Box<dyn Search + 'a> {
     Box::new(search)
 }
 
-/// The search for a puzzle so small that taking turns would cost more than it could save. With so
-/// few digits even the whole tree takes milliseconds, so there is no dead end to guard against.
-#[inline]
-pub(super) fn without_rival(model: &Model) -> Option<Prune> {
-    let [only] = &model.constraints[..] else { return None };
-    let is_short = only.as_equation()?.terms.len() <= cost::FEW_TERMS;
-    let is_permutation = model.is_distinct() && model.exclusive_letters() == model.unknowns.len();
-    (is_short && is_permutation && model.base <= cost::SMALL_BASE).then_some(Prune::Weights)
-}
-
 /// What is known of each search before any is prepared, for a caller who will stop at `wanted`
 /// solutions.
 #[inline]

@@ -6,7 +6,7 @@ use super::outlet::Outlet;
 use super::prune::Prune;
 use super::search::finish;
 use super::share::Share;
-use super::{cost, portfolio, turns};
+use super::{cost, first_try, portfolio, turns};
 use crate::budget::End;
 use crate::engine::interface::Run;
 use crate::error::Result;
@@ -27,9 +27,15 @@ pub(super) fn run(
         return Ok((0, Run::new(prune.spec(), End::Exhausted)));
     }
 
-    let prune = portfolio::without_rival(model).filter(|_| prune == Prune::Auto).unwrap_or(prune);
     if prune == Prune::Auto {
-        return turns::run(Task { model, ..task }, harvest);
+        if let Some(end) = first_try::run(model, &mut harvest) {
+            return Ok(harvest.into_result(Prune::Weights, end));
+        }
+
+        let tried = harvest.meter.nodes;
+        let (count, mut run) = turns::run(Task { model, ..task }, harvest)?;
+        run.stats.nodes += tried;
+        return Ok((count, run));
     }
     let search = portfolio::named(prune, orders, model, task.budget);
 

@@ -67,6 +67,20 @@ pub(super) fn begin<'s, 'a>(
     search.start(budget)
 }
 
+/// Walks on until so much work is metered, and further if no other search could then take over.
+#[inline]
+pub(super) fn take_turn(
+    walk: &mut dyn Walk,
+    until: u64,
+    harvest: &mut Harvest,
+) -> Result<Turn, End> {
+    match walk.run(until, harvest)? {
+        // Another search would now repeat solutions that are not remembered.
+        Turn::Paused if harvest.has_forgotten() => walk.run(u64::MAX, harvest),
+        turn => Ok(turn),
+    }
+}
+
 /// Walks a search to its end. Returns the number of solutions, and how it went.
 pub(super) fn finish<'a>(
     search: &dyn Search,

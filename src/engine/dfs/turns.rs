@@ -9,7 +9,7 @@ use super::choose::{self, Action, Estimate, Field, SEARCHES};
 use super::harvest::Harvest;
 use super::outlet::Outlet;
 use super::prune::Prune;
-use super::search::{Search, Turn, Walk, begin, finish};
+use super::search::{Search, Turn, Walk, begin, finish, take_turn};
 use super::share::Share;
 use super::{cost, portfolio};
 use crate::abort::Abort;
@@ -122,12 +122,7 @@ impl<'s, 'a: 's, 'f> Turns<'s, 'a, 'f> {
 
         harvest.outlet = self.outlet.take();
         let until = harvest.meter.work() + (nanoseconds / price).ceil() as u64;
-        let mut turn = walk.run(until, harvest)?;
-
-        // Another search would now repeat solutions that are not remembered.
-        if turn == Turn::Paused && harvest.has_forgotten() {
-            turn = walk.run(u64::MAX, harvest)?;
-        }
+        let turn = take_turn(&mut **walk, until, harvest)?;
 
         self.outlet = harvest.outlet.take();
         self.field[place].spent = harvest.meter.work() as f64 * price;

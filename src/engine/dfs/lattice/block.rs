@@ -7,14 +7,9 @@
 use fearless_simd::prelude::*;
 
 use crate::engine::dfs::cost::LATTICE_BLOCK as BLOCK;
+use crate::engine::dfs::vector::{MOST_LANES, Values, as_integer};
 
-/// The nodes in the widest vector. Narrower ones find the same nodes in the same order.
-const MOST_LANES: usize = 8;
-/// Adding this puts a small integer in the low bits of a float, which is quicker than a cast.
-const TO_LOW_BITS: f64 = (3u64 << 51) as f64;
-
-/// One value for each node. The last vector is written whole, so there is room past the end.
-pub(super) type PerNode<T> = [T; BLOCK + MOST_LANES];
+type PerNode<T> = Values<T, { BLOCK + MOST_LANES }>;
 
 /// The nodes that choose one row's coefficient, or the leaves.
 pub(super) struct Block {
@@ -45,7 +40,7 @@ pub(super) struct Row<'a> {
 impl Block {
     /// For the row after so many others.
     pub fn new(rows: usize) -> Block {
-        let zeros = [0.0; _];
+        let zeros = Values([0.0; _]);
         Block {
             len: 0,
             squared_radii: zeros,
@@ -61,7 +56,7 @@ impl Block {
     pub fn clear(&mut self, words: usize) {
         self.len = 0;
         if self.points.len() < words {
-            self.points.resize(words, [0; _]);
+            self.points.resize(words, Values([0; _]));
         }
     }
 
@@ -153,7 +148,7 @@ impl Block {
             target.compress(goes_on).store_slice(&mut targets[back.clone()]);
         }
 
-        let times = (times + TO_LOW_BITS).bitcast::<S::i64s>() - TO_LOW_BITS.to_bits() as i64;
+        let times = as_integer::<S>(times);
         for ((points, below), &word) in
             self.points.iter_mut().zip(&mut children.points).zip(row.words)
         {

@@ -78,7 +78,7 @@ impl Packing {
                 faults |=
                     (value & -MOST_DIGITS) | (bit & ((used & exclusive as i64) | !domain as i64));
                 used |= bit & exclusive as i64;
-                fields = fields >> self.bits as u32;
+                fields >>= self.bits as u32;
             }
         }
         faults.simd_eq(zero).to_bitmask()

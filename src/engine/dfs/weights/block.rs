@@ -5,21 +5,16 @@ use fearless_simd::prelude::*;
 use super::level::DigitBounds;
 use crate::digit::{Digit, DigitSet};
 use crate::engine::dfs::cost::WEIGHTS_BLOCK as BLOCK;
+use crate::engine::dfs::vector::{DIGIT_BITS, MOST_LANES, Values, unlink};
 
-/// The nodes in the widest vector. Narrower ones find the same nodes in the same order.
-const MOST_LANES: usize = 16;
 /// A set of digits is split into words of this many, which an `f32` holds exactly.
 pub(super) const WORD: usize = f32::MANTISSA_DIGITS as usize;
 pub(super) const MOST_WORDS: usize = 64usize.div_ceil(WORD);
-/// The low bits of a link, which hold a digit.
-const DIGIT_BITS: u32 = 6;
 
-/// One value for each node. The last vector is written whole, so there is room past the end.
-type PerNode<T> = [T; BLOCK + MOST_LANES];
+type PerNode<T> = Values<T, { BLOCK + MOST_LANES }>;
 
-/// Nodes at which the letters before one level are assigned. No vector of them spans two cache lines.
+/// Nodes at which the letters before one level are assigned.
 #[derive(Clone)]
-#[repr(C, align(64))]
 pub(super) struct LaneBlock {
     /// The total so far, modulo 2^32, and roughly.
     exact: PerNode<i32>,
@@ -36,12 +31,12 @@ pub(super) struct LaneBlock {
 
 impl LaneBlock {
     pub const EMPTY: LaneBlock = LaneBlock {
-        exact: [0; _],
-        rough: [0.0; _],
-        free: [[0; _]; _],
-        digits: [[0; _]; _],
-        place: [0; _],
-        link: [0; _],
+        exact: Values([0; _]),
+        rough: Values([0.0; _]),
+        free: [Values([0; _]); _],
+        digits: [Values([0; _]); _],
+        place: Values([0; _]),
+        link: Values([0; _]),
         len: 0,
     };
 
@@ -65,8 +60,7 @@ impl LaneBlock {
 
     /// A node's parent in the block above, and the digit that led from there.
     pub fn origin(&self, node: usize) -> (usize, Digit) {
-        let link = self.link[node] as usize;
-        (link >> DIGIT_BITS, Digit((link % (1 << DIGIT_BITS)) as u8))
+        unlink(self.link[node] as usize)
     }
 }
 

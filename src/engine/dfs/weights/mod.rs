@@ -84,6 +84,23 @@ impl ByWeights {
         })
     }
 
+    /// The same if the model is one equation, and it is plain that its weights fit the vectors.
+    pub fn small(model: &Model) -> Option<ByWeights> {
+        let [only] = &model.constraints[..] else { return None };
+        let form = only.as_equation().filter(|_| model.is_distinct())?;
+
+        let sum = cpu::tuned(
+            #[inline(always)]
+            || VectorSum::small(model, form),
+        )?;
+        Some(ByWeights {
+            equation: Folded::Vector(sum),
+            place: 0,
+            alone: true,
+            size: OnceLock::new(),
+        })
+    }
+
     fn size(&self) -> &TreeSize {
         self.size.get_or_init(|| match &self.equation {
             Folded::Vector(sum) => cpu::tuned(

@@ -6,18 +6,9 @@ use super::sides::{MOST_DIGITS, MOST_FORMS, Product, Sides};
 use crate::digit::{Digit, DigitSet};
 use crate::engine::dfs::columns::plan::Level;
 use crate::engine::dfs::cost::PRODUCTS_BLOCK as BLOCK;
+use crate::engine::dfs::vector::{DIGIT_BITS, MOST_LANES, Values, as_float, unlink};
 
-/// The nodes in the widest vector. Narrower ones find the same nodes in the same order.
-const MOST_LANES: usize = 8;
-/// The low bits of a link, which hold a digit.
-const DIGIT_BITS: u32 = 6;
-/// The low bits of this float hold any smaller integer that is added to it.
-const UNIT_LAST_PLACE: f64 = (1u64 << (f64::MANTISSA_DIGITS - 1)) as f64;
-
-/// One value for each node. The last vector is written whole, so there is room past the end.
-#[derive(Clone)]
-#[repr(align(64))]
-struct PerNode<T>([T; BLOCK + MOST_LANES]);
+type PerNode<T> = Values<T, { BLOCK + MOST_LANES }>;
 
 /// Nodes at which the letters before one level are assigned.
 pub(super) struct Block {
@@ -106,24 +97,23 @@ impl Block {
     pub fn new(lows: &[i64]) -> Block {
         Block {
             len: 1,
-            lows: lows.iter().map(|&low| PerNode([low as f64; _])).collect(),
-            marks: PerNode([0; _]),
-            tries: PerNode([0; _]),
+            lows: lows.iter().map(|&low| Values([low as f64; _])).collect(),
+            marks: Values([0; _]),
+            tries: Values([0; _]),
             has_tries: false,
         }
     }
 
     /// A node's parent in the block above, and the digit that led from there.
     pub fn origin(&self, node: usize) -> (usize, Digit) {
-        let link = (self.marks.0[node] as u64 >> MOST_DIGITS) as usize;
-        (link >> DIGIT_BITS, Digit((link % (1 << DIGIT_BITS)) as u8))
+        unlink((self.marks[node] as u64 >> MOST_DIGITS) as usize)
     }
 
     /// Gives each node the digits that are free for the letter of `step`.
     #[inline(always)]
     pub fn open(&mut self, step: &Step) {
-        let (tries, beyond) = self.tries.0.split_at_mut(self.len);
-        for (tries, marks) in tries.iter_mut().zip(&self.marks.0) {
+        let (tries, beyond) = self.tries.split_at_mut(self.len);
+        for (tries, marks) in tries.iter_mut().zip(self.marks.iter()) {
             *tries = step.domain.0 as i64 & !(marks & step.exclusive);
         }
 
@@ -150,9 +140,9 @@ impl Block {
                 let from = start..start + lanes;
                 let to = len.min(BLOCK)..len.min(BLOCK) + lanes;
 
-                let tries = S::i64s::from_slice(simd, &self.tries.0[from.clone()]);
+                let tries = S::i64s::from_slice(simd, &self.tries[from.clone()]);
                 let bit = tries & -tries;
-                (tries ^ bit).store_slice(&mut self.tries.0[from.clone()]);
+                (tries ^ bit).store_slice(&mut self.tries[from.clone()]);
                 left |= tries ^ bit;
 
                 let digit = place_of::<S>(bit);
@@ -160,20 +150,19 @@ impl Block {
                 for ((low, before), [weight, least]) in
                     lows.iter_mut().zip(&self.lows).zip(&step.effects)
                 {
-                    *low = S::f64s::from_slice(simd, &before.0[from.clone()])
+                    *low = S::f64s::from_slice(simd, &before[from.clone()])
                         + (value * *weight - *least);
                 }
 
                 let is_born = bit.simd_gt(0) & step.passes(simd, &lows);
                 for (low, below) in lows.iter().zip(&mut children.lows) {
-                    low.compress(is_born).store_slice(&mut below.0[to.clone()]);
+                    low.compress(is_born).store_slice(&mut below[to.clone()]);
                 }
 
-                let taken =
-                    S::i64s::from_slice(simd, &self.marks.0[from]) & ((1 << MOST_DIGITS) - 1);
+                let taken = S::i64s::from_slice(simd, &self.marks[from]) & ((1 << MOST_DIGITS) - 1);
                 let link = ((numbers + start as i64) << DIGIT_BITS) | digit;
                 let marks = taken | (bit & step.exclusive) | (link << MOST_DIGITS);
-                marks.compress(is_born).store_slice(&mut children.marks.0[to]);
+                marks.compress(is_born).store_slice(&mut children.marks[to]);
                 len += is_born.to_bitmask().count_ones() as usize;
             }
 
@@ -184,12 +173,6 @@ impl Block {
         children.len = len;
         tried
     }
-}
-
-/// Small integers that are not negative, as floats. Not every processor has a cast for vectors.
-#[inline(always)]
-fn as_float<S: Simd>(integers: S::i64s) -> S::f64s {
-    (integers | UNIT_LAST_PLACE.to_bits() as i64).bitcast::<S::f64s>() - UNIT_LAST_PLACE
 }
 
 /// The place of each lane's one bit, from the exponent of its float. It is 0 for none.

@@ -1,7 +1,7 @@
 //! Runs a [`Plan`] a vector of nodes at a time, where every constraint equates sums of products.
 //!
-//! It makes the same tests and meets the same nodes as the general walk. Values are floats, which
-//! are exact here and which every processor multiplies in vectors.
+//! It meets the same nodes as the general walk, but tries each digit where that would divide. Values
+//! are floats, which are exact here and which every processor multiplies in vectors.
 
 mod block;
 pub(super) mod sides;
@@ -25,19 +25,20 @@ pub(super) struct LaneWalk<'a> {
     blocks: Vec<Block>,
     /// The block that is being expanded. `None` once the search is over.
     depth: Option<usize>,
+    /// Whether that block's nodes have no digits to try yet.
+    is_new: bool,
 }
 
 impl<'a> LaneWalk<'a> {
     /// The plan has a letter.
     pub fn new(plan: &Plan<i64>, equations: &'a [Sides]) -> LaneWalk<'a> {
-        let mut walk = LaneWalk {
+        LaneWalk {
             letters: plan.levels.iter().map(|level| level.letter).collect(),
             steps: plan.levels.iter().map(|level| Step::new(level, equations)).collect(),
             blocks: (0..=plan.levels.len()).map(|_| Block::new(&plan.lows)).collect(),
             depth: plan.possible.then_some(0),
-        };
-        walk.blocks[0].open(&walk.steps[0]);
-        walk
+            is_new: true,
+        }
     }
 
     #[inline(always)]
@@ -50,6 +51,10 @@ impl<'a> LaneWalk<'a> {
             let [parents, children, ..] = &mut self.blocks[depth..] else {
                 unreachable!("there is a block below each level")
             };
+            if std::mem::take(&mut self.is_new) {
+                parents.open(&self.steps[depth]);
+                harvest.meter.nodes += parents.len as u64;
+            }
             if !parents.has_tries {
                 self.depth = depth.checked_sub(1);
                 continue;
@@ -60,13 +65,11 @@ impl<'a> LaneWalk<'a> {
                 continue;
             }
 
-            harvest.meter.nodes += children.len as u64;
-            match self.steps.get(depth + 1) {
-                Some(step) => {
-                    children.open(step);
-                    self.depth = Some(depth + 1);
-                }
-                None => self.deliver(harvest)?,
+            if depth + 1 < self.steps.len() {
+                self.depth = Some(depth + 1);
+                self.is_new = true;
+            } else {
+                self.deliver(harvest)?;
             }
         }
         Ok(Turn::Finished)
