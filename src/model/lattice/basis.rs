@@ -3,6 +3,7 @@
 use super::gram_schmidt::GramSchmidt;
 use super::sphere::Sphere;
 use super::vector::{Peak, dot};
+use crate::model::interval::Interval;
 use crate::model::problem::Model;
 
 /// Lanes after the letters: their sum, and the carry, which is the last lane.
@@ -64,12 +65,28 @@ impl<const N: usize> Basis<N> {
     /// Sets the target and the radius for the origin and the rows as they are now.
     #[inline(always)]
     pub(super) fn aim(&mut self) {
-        let Sphere { centre, scale, squared_radius, .. } = &self.sphere;
+        let (target, offset) = self.way_to_centre();
+        self.target = target;
+        self.squared_radius = self.sphere.squared_radius - dot(&offset, &offset) + MARGIN;
+    }
+
+    /// The way from the origin to the centre: within the span, in the orthogonal vectors, and then
+    /// the rest, in lanes that are scaled as in a distance.
+    #[inline(always)]
+    pub(super) fn way_to_centre(&self) -> ([f64; N], [f64; N]) {
+        let Sphere { centre, scale, .. } = &self.sphere;
         let mut offset =
             std::array::from_fn(|lane| (centre[lane] - self.origin[lane]) * scale[lane]);
+        (self.gram_schmidt.project(&mut offset, self.rows.len()), offset)
+    }
 
-        // What the projection leaves is the distance from the centre to the span.
-        self.target = self.gram_schmidt.project(&mut offset, self.rows.len());
-        self.squared_radius = squared_radius - dot(&offset, &offset) + MARGIN;
+    /// Moves each row whose coefficient has one value into the origin. Says whether there was any.
+    pub(super) fn settle(&mut self, ranges: &[Interval<i128>]) -> bool {
+        let before = self.rows.len();
+        for (at, range) in ranges.iter().enumerate().rev().filter(|(_, range)| range.width() == 0) {
+            let row = self.rows.remove(at);
+            self.peak.subtract(&mut self.origin, -range.low as f64, row);
+        }
+        self.rows.len() < before
     }
 }

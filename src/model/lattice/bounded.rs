@@ -88,26 +88,20 @@ impl Bounded {
 }
 
 fn build<const N: usize>(model: &mut Model, narrows: bool, budget: Budget) -> Option<Bounded> {
-    let cuts = Cuts::Proved(model);
-    let basis = cpu::tuned(
+    let mut basis = cpu::tuned(
         #[inline(always)]
-        || {
-            let mut basis = Basis::<N>::with_cuts(model, budget, cuts)?;
-            if !basis.empty {
-                basis.reduce_with(Strength::Thorough, cuts)?;
-                basis.balance()?;
-            }
-            Some(basis)
-        },
+        || Basis::<N>::with_cuts(model, budget, Cuts::Proved(model)),
     )?;
     if basis.empty {
         return Some(Bounded::Empty);
     }
+    polish(&mut basis, model)?;
 
     // Smaller domains give smaller ranges, and those in turn smaller domains.
     loop {
+        let ranges = basis.ranges(model)?;
         let rows = basis.rows.iter().map(|row| basis.integers(row));
-        let ranged = rows.zip(basis.ranges(model)?).collect();
+        let ranged = rows.zip(ranges.iter().copied()).collect();
         let mut bounded = Bounded::gather(model, &basis.integers(&basis.origin), ranged)?;
         let Bounded::Points { origin, directions } = &mut bounded else { return Some(bounded) };
 
@@ -115,8 +109,23 @@ fn build<const N: usize>(model: &mut Model, narrows: bool, budget: Budget) -> Op
         if narrows && !tighten(model, origin, directions) {
             return Some(Bounded::Empty);
         }
-        if model.unknowns == before {
+
+        // Fewer rows have shorter duals, and a smaller cut of the sphere.
+        if !directions.is_empty() && basis.settle(&ranges) {
+            budget.check().ok()?;
+            polish(&mut basis, model)?;
+        } else if model.unknowns == before {
             return Some(bounded);
         }
     }
+}
+
+fn polish<const N: usize>(basis: &mut Basis<N>, model: &Model) -> Option<()> {
+    cpu::tuned(
+        #[inline(always)]
+        || {
+            basis.reduce_with(Strength::Thorough, Cuts::Proved(model))?;
+            basis.balance()
+        },
+    )
 }
