@@ -39,7 +39,8 @@ show sums --baseline sat:sum=totalizer,lattice=off --cactus "$folder/cactus.svg"
 alphametic inspect --file "$folder/decimal.puzzles" --engine 'sat:sum=*,lattice=off' \
     --samples 100 --table strength --format markdown
 
-run lattice decimal --timeout 0.3 --engine 'sat:sum=*,lattice=off|bounds|on|only'
+draw short unique --addends 3 --width 6 --count 60
+run lattice short --timeout 0.3 --engine 'sat:sum=*,lattice=off|bounds|on|only'
 show lattice --baseline sat:sum=totalizer,lattice=off
 
 draw wide planted --base 8-20 --addends 2-4 --width 20 --count 20
