@@ -75,14 +75,15 @@ pub fn explain(puzzle: &Puzzle, budget: Budget) -> Result<Explanation> {
     let model = Model::new(puzzle)?;
     let (outcome, searched) = search(puzzle, &model, started, budget)?;
 
+    let product = Product::new(puzzle, &model);
     let (mut steps, difficulty) = match &hinted {
-        Ok(_) => reason_out(puzzle, &model, &outcome, budget),
+        Ok(_) => reason_out(puzzle, &model, product.as_ref(), &outcome, budget),
         Err(clash) => refuted_at_once(&clash.to_string()),
     };
     announce_answer(&mut steps);
 
     let solution = steps.iter().find_map(Step::solution).or(searched);
-    let factors = Product::new(puzzle, &model).map_or_else(Vec::new, |it| it.multiplied());
+    let factors = product.map_or_else(Vec::new, |it| it.multiplied());
     let hints = hint::harmless_steps(puzzle, &model, &steps, &factors);
     Ok(Explanation { steps, difficulty, solution, outcome, hints })
 }
@@ -133,6 +134,7 @@ fn search(
 fn reason_out(
     puzzle: &Puzzle,
     model: &Model,
+    product: Option<&Product>,
     outcome: &Outcome,
     budget: Budget,
 ) -> (Vec<Step>, Option<u8>) {
@@ -150,7 +152,7 @@ fn reason_out(
         unfinished(budget, || {
             wording::steps(&board, &tree::deduce(&board, &mut Position::new(&board)))
         })
-    } else if let Some(product) = Product::new(puzzle, model) {
+    } else if let Some(product) = product {
         if let Some((steps, difficulty)) = product.prove(budget) {
             return (steps, Some(difficulty));
         }

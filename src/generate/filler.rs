@@ -266,12 +266,14 @@ impl Search for Filler<'_> {
         // The lengths take turns, though a list has far more long words than short ones.
         let mut pool = self.pool.clone();
         pool.shuffle(rng);
+
         let mut earlier = HashMap::new();
-        pool.sort_by_cached_key(|entry| {
+        let ranked = pool.iter().map(|entry| {
             let turn = earlier.entry(entry.length).and_modify(|it| *it += 1).or_insert(0_usize);
-            (!HANDY_LENGTHS.contains(&(entry.length as usize)), *turn)
+            let is_unhandy = !HANDY_LENGTHS.contains(&(entry.length as usize));
+            ((is_unhandy, *turn), entry.word as usize)
         });
-        pool.iter().map(|entry| entry.word as usize).collect()
+        ranked.sorted_by_key(|&(rank, _)| rank).map(|(_, word)| word).collect()
     }
 
     fn explore(

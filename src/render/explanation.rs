@@ -60,15 +60,17 @@ pub fn text_within(
         push_wrapped(&mut out, &format!("{number:digits$}. {indent}"), &step.text, width);
     }
 
+    // A layout is not wrapped, so it stands apart from the rest of the answer.
+    let answer = explanation.solution.as_ref().filter(|_| hint.is_none());
+    let filled = answer.and_then(|digits| layout::filled(puzzle, digits));
+
     let mut ending = String::new();
     match hint {
         Some(asked) => push_hint_ending(&mut ending, asked, steps.len(), explanation.steps.len()),
-        None => push_answer(&mut ending, puzzle, explanation),
+        None => push_answer(&mut ending, puzzle, explanation, filled.is_some()),
     }
     out.push('\n');
-    if let (None, Some(digits)) = (hint, &explanation.solution) {
-        out.extend(layout::filled(puzzle, digits));
-    }
+    out.extend(filled);
     ending.lines().for_each(|line| push_wrapped(&mut out, "", line, width));
     out
 }
@@ -148,10 +150,10 @@ fn push_hint_ending(out: &mut String, asked: usize, shown: usize, all: usize) {
     let _ = writeln!(out, "That is {shown} of {all} {steps}{why}. {advice}");
 }
 
-fn push_answer(out: &mut String, puzzle: &Puzzle, explanation: &Explanation) {
+fn push_answer(out: &mut String, puzzle: &Puzzle, explanation: &Explanation, is_drawn: bool) {
     if let Some(digits) = &explanation.solution {
         let is_reached = explanation.steps.iter().any(|step| step.kind == Kind::Solution);
-        if !is_reached && layout::filled(puzzle, digits).is_none() {
+        if !is_reached && !is_drawn {
             let _ = writeln!(out, "{}", puzzle.fill(digits));
         }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::{Form, FormId, Model, Operation};
+use crate::model::{FormId, Model, Operation};
 use crate::puzzle::Relation;
 
 /// A node keeps one value for each form in registers or close by.
@@ -28,8 +28,7 @@ pub(in crate::engine::dfs::columns) fn of(model: &Model) -> Option<Vec<Sides>> {
         return None;
     }
 
-    let least = |form: &Form| form.range::<i64>(model.base, |it| model.domain(it)).low;
-    let is_positive = model.forms().map(|form| least(form) >= 0).collect_vec();
+    let is_positive = model.forms().map(|form| model.range::<i64>(form).low >= 0).collect_vec();
     let nodes = model.fold(
         |form, _| Some([vec![vec![form]], Vec::new()]),
         |operation, a, b| combine(operation, a.as_ref()?, b.as_ref()?, &is_positive),
